@@ -1,0 +1,136 @@
+//! The chance of each total, and arithmetic on such chances under a budget.
+
+use std::collections::BTreeMap;
+
+use super::Operator;
+use crate::dice::exact::Chance;
+use crate::refusal::Refusal;
+use crate::refuse;
+
+/// In multiply-adds over a dense row, the cheapest step there is. It keeps any answer to a fraction of a second.
+const BUDGET: usize = 400_000_000;
+/// What one step costs in a sparse row, and in a map.
+const SPARSE: usize = 16;
+const MAPPED: usize = 600;
+/// A possible total keeps at least this chance, so that products never reach the slow subnormal numbers.
+pub(super) const FLOOR: f64 = 1e-150;
+
+pub(super) struct Budget(usize);
+
+impl Budget {
+    pub fn new() -> Self {
+        Self(BUDGET)
+    }
+
+    /// Called before the work, so that too much is refused and not begun.
+    pub fn spend(&mut self, steps: usize) -> Result<(), Refusal> {
+        let Some(left) = self.0.checked_sub(steps) else {
+            refuse!("Those odds are too much to work out exactly. Try fewer dice, or fewer sides.")
+        };
+        self.0 = left;
+        Ok(())
+    }
+}
+
+/// Each possible total with its probability, lowest first.
+#[derive(Clone, Debug, Default)]
+pub struct Distribution(pub Vec<(i64, f64)>);
+
+impl Distribution {
+    pub(super) fn certain(total: i64) -> Self {
+        Self(vec![(total, 1.0)])
+    }
+
+    /// Merges equal totals, given in any order.
+    pub(super) fn gather(totals: impl IntoIterator<Item = (i64, f64)>) -> Self {
+        let mut merged: Vec<_> = totals.into_iter().filter(|(_, chance)| *chance > 0.0).collect();
+        merged.sort_by_key(|(total, _)| *total);
+        merged.dedup_by(|next, kept| {
+            kept.1 += if next.0 == kept.0 { next.1 } else { 0.0 };
+            next.0 == kept.0
+        });
+        Self(merged)
+    }
+
+    pub(super) fn from_row(least: i64, row: impl IntoIterator<Item = f64>) -> Self {
+        let possible = row.into_iter().enumerate().filter(|(_, chance)| *chance > 0.0);
+        Self(possible.map(|(offset, chance)| (least + offset as i64, chance.max(FLOOR))).collect())
+    }
+
+    pub fn least(&self) -> i64 {
+        self.0.first().map_or(0, |(total, _)| *total)
+    }
+
+    pub fn most(&self) -> i64 {
+        self.0.last().map_or(0, |(total, _)| *total)
+    }
+
+    pub fn mean(&self) -> f64 {
+        self.0.iter().map(|&(total, chance)| total as f64 * chance).sum()
+    }
+
+    pub fn at_least(&self, target: i64) -> Chance {
+        Chance(self.0.iter().filter(|(total, _)| *total >= target).fold(0.0, |sum, (_, chance)| sum + chance))
+    }
+
+    /// The lowest total by which `share` of the chance has come.
+    pub fn quantile(&self, share: f64) -> i64 {
+        let mut so_far = 0.0;
+        let reached = self.0.iter().find(|(_, chance)| {
+            so_far += chance;
+            so_far >= share - 1e-12
+        });
+        reached.map_or(self.most(), |(total, _)| *total)
+    }
+
+    fn width(&self) -> usize {
+        usize::try_from(self.most().abs_diff(self.least())).unwrap_or(usize::MAX).saturating_add(1)
+    }
+
+    pub(super) fn combine(&self, operator: Operator, other: &Self, budget: &mut Budget) -> Result<Self, Refusal> {
+        if operator == Operator::Subtract && other.least() > i64::MIN {
+            let negated = Self(other.0.iter().rev().map(|&(total, chance)| (-total, chance)).collect());
+            return self.combine(Operator::Add, &negated, budget);
+        }
+        let as_row = self
+            .0
+            .len()
+            .saturating_add(SPARSE)
+            .saturating_mul(other.width())
+            .saturating_add(self.width().saturating_mul(SPARSE));
+        let as_map = (self.0.len() * other.0.len()).saturating_mul(MAPPED);
+        if operator == Operator::Add && as_row < as_map {
+            budget.spend(as_row)?;
+            return self.convolve(other);
+        }
+        budget.spend(as_map)?;
+        let mut totals = BTreeMap::new();
+        for (left, right) in itertools::iproduct!(&self.0, &other.0) {
+            *totals.entry(operator.apply(left.0, right.0)?).or_insert(FLOOR) += left.1 * right.1;
+        }
+        Ok(Self(totals.into_iter().collect()))
+    }
+
+    fn convolve(&self, other: &Self) -> Result<Self, Refusal> {
+        let least = Operator::Add.apply(self.least(), other.least())?;
+        Operator::Add.apply(self.most(), other.most())?;
+        let mut dense = vec![0.0; other.width()];
+        other.0.iter().for_each(|&(total, chance)| dense[(total - other.least()) as usize] = chance);
+        let mut row = vec![0.0; self.width() + other.width() - 1];
+        for &(total, chance) in &self.0 {
+            let sums = &mut row[(total - self.least()) as usize..];
+            sums.iter_mut().zip(&dense).for_each(|(sum, other)| *sum += chance * other);
+        }
+        Ok(Self::from_row(least, row))
+    }
+
+    /// The sum of `count` of these, by doubling.
+    pub(super) fn times(&self, count: usize, budget: &mut Budget) -> Result<Self, Refusal> {
+        if count == 1 {
+            return Ok(self.clone());
+        }
+        let half = self.times(count / 2, budget)?;
+        let even = half.combine(Operator::Add, &half, budget)?;
+        if count.is_multiple_of(2) { Ok(even) } else { self.combine(Operator::Add, &even, budget) }
+    }
+}

@@ -1,0 +1,160 @@
+//! Some dice of one kind, and what their modifiers mean. Rolling and odds both ask these questions.
+
+use std::fmt;
+use std::ops::{Range, RangeInclusive};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+pub enum Comparison {
+    #[strum(to_string = "<")]
+    Below,
+    #[strum(to_string = "<=")]
+    AtMost,
+    #[strum(to_string = "=")]
+    Equal,
+    #[strum(to_string = ">=")]
+    AtLeast,
+    #[strum(to_string = ">")]
+    Above,
+}
+
+/// Some of a die's faces.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Faces(pub Comparison, pub i64);
+
+impl Faces {
+    pub fn range(self) -> RangeInclusive<i64> {
+        let Self(comparison, face) = self;
+        match comparison {
+            Comparison::Below => i64::MIN..=face - 1,
+            Comparison::AtMost => i64::MIN..=face,
+            Comparison::Equal => face..=face,
+            Comparison::AtLeast => face..=i64::MAX,
+            Comparison::Above => face.saturating_add(1)..=i64::MAX,
+        }
+    }
+
+    fn has(self, face: i64) -> bool {
+        self.range().contains(&face)
+    }
+}
+
+impl fmt::Display for Faces {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", self.0, self.1)
+    }
+}
+
+/// Faces that set something off, once or for as long as they keep coming.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Trigger {
+    pub faces: Vec<Faces>,
+    pub is_once: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+pub enum Cut {
+    #[strum(to_string = "kh")]
+    KeepHighest,
+    #[strum(to_string = "kl")]
+    KeepLowest,
+    #[strum(to_string = "dh")]
+    DropHighest,
+    #[strum(to_string = "dl")]
+    DropLowest,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Pool {
+    pub(super) count: usize,
+    /// `None` for Fate dice.
+    pub(super) sides: Option<u32>,
+    pub(super) reroll: Option<Trigger>,
+    pub(super) explode: Option<Trigger>,
+    pub(super) cuts: Vec<(Cut, usize)>,
+    pub(super) success: Option<Faces>,
+    pub(super) failure: Option<Faces>,
+}
+
+impl Pool {
+    pub(super) fn new(count: usize, sides: Option<u32>) -> Self {
+        Self { count, sides, reroll: None, explode: None, cuts: Vec::new(), success: None, failure: None }
+    }
+
+    pub fn is_fate(&self) -> bool {
+        self.sides.is_none()
+    }
+
+    /// Whether it counts successes, and does not add up its faces.
+    pub fn counts(&self) -> bool {
+        self.success.is_some()
+    }
+
+    pub(super) fn faces(&self) -> RangeInclusive<i64> {
+        self.sides.map_or(-1..=1, |sides| 1..=sides.into())
+    }
+
+    pub(super) fn rerolls(&self, face: i64) -> bool {
+        self.reroll.iter().flat_map(|reroll| &reroll.faces).any(|faces| faces.has(face))
+    }
+
+    pub(super) fn explodes(&self, face: i64) -> bool {
+        self.explode.iter().flat_map(|explode| &explode.faces).any(|faces| faces.has(face))
+    }
+
+    pub(super) fn rerolls_once(&self) -> bool {
+        self.reroll.as_ref().is_some_and(|reroll| reroll.is_once)
+    }
+
+    pub(super) fn explodes_once(&self) -> bool {
+        self.explode.as_ref().is_some_and(|explode| explode.is_once)
+    }
+
+    /// Which of `dice` are kept, as places from the highest down.
+    pub(super) fn kept(&self, dice: usize) -> Range<usize> {
+        self.cuts.iter().fold(0..dice, |kept, &(cut, count)| {
+            let count = count.min(kept.len());
+            match cut {
+                Cut::KeepHighest => kept.start..kept.start + count,
+                Cut::KeepLowest => kept.end - count..kept.end,
+                Cut::DropHighest => kept.start + count..kept.end,
+                Cut::DropLowest => kept.start..kept.end - count,
+            }
+        })
+    }
+
+    /// What a kept die adds to the total.
+    pub(super) fn score(&self, face: i64) -> i64 {
+        let met = |faces: Option<Faces>| i64::from(faces.is_some_and(|faces| faces.has(face)));
+        if self.counts() { met(self.success) - met(self.failure) } else { face }
+    }
+}
+
+impl fmt::Display for Pool {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.sides {
+            Some(sides) => write!(f, "{}d{sides}", self.count)?,
+            None => write!(f, "{}dF", self.count)?,
+        }
+        // An equals sign is left out where that reads the same.
+        let short = |faces: &Faces| faces.to_string().trim_start_matches('=').to_owned();
+        for faces in self.reroll.iter().flat_map(|reroll| &reroll.faces) {
+            write!(f, "{}{}", if self.rerolls_once() { "ro" } else { "rr" }, short(faces))?;
+        }
+        let is_followed = self.cuts.is_empty() && self.counts();
+        for faces in self.explode.iter().flat_map(|explode| &explode.faces) {
+            let is_usual = *faces == Faces(Comparison::Equal, *self.faces().end()) && !is_followed;
+            let is_alone = self.explode.as_ref().is_some_and(|explode| explode.faces.len() == 1);
+            write!(
+                f,
+                "{}{}",
+                if self.explodes_once() { "!o" } else { "!" },
+                if is_usual && is_alone { String::new() } else { short(faces) }
+            )?;
+        }
+        self.cuts.iter().try_for_each(|(cut, count)| write!(f, "{cut}{count}"))?;
+        self.success.iter().try_for_each(|faces| faces.fmt(f))?;
+        self.failure
+            .iter()
+            .try_for_each(|faces| write!(f, "f{}", if faces.1 == 1 { short(faces) } else { faces.to_string() }))
+    }
+}

@@ -1,0 +1,94 @@
+//! What every interaction shares, and the one transaction that each one gets.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
+
+use anyhow::anyhow;
+use parking_lot::Mutex;
+
+use crate::dice::Loaded;
+use crate::store::{Receipt, Store};
+use crate::table::{Call, Catalog, Control, Error, Reply, Result, Turn};
+
+pub struct Bot {
+    pub store: Arc<Store>,
+    pub catalog: Catalog,
+    /// Only `thrum play` has these.
+    pub loaded_dice: Option<Arc<Mutex<Loaded>>>,
+}
+
+pub(super) type Handler<'a> = Box<dyn FnOnce(&mut Turn) -> Result<Reply> + Send + 'a>;
+
+impl Bot {
+    /// Runs a handler and commits what it did. The reply may be sent once the receipt resolves.
+    pub(super) fn play(&self, call: Call, handler: Handler) -> (Reply, Receipt) {
+        let action = call.action.clone();
+        unpanicked(|| self.try_play(call, handler)).unwrap_or_else(|error| (explain(error, &action), Receipt::READY))
+    }
+
+    fn try_play(&self, call: Call, handler: Handler) -> Result<(Reply, Receipt)> {
+        let action = call.action.clone();
+        let mut loaded = self.loaded_dice.as_ref().map(|loaded| loaded.lock());
+        let mut turn = Turn::begin(&self.store, &self.catalog, call, loaded.as_deref().cloned().unwrap_or_default())?;
+        let played = turn.play(handler);
+        match (turn.dice.finish(), played) {
+            (Ok(left), Ok(reply)) => {
+                let receipt = turn.tx.commit()?;
+                if let Some(loaded) = &mut loaded {
+                    **loaded = left;
+                }
+                Ok((reply, receipt))
+            }
+            (Err(misfit), _) => Ok((explain(misfit.into(), &action), turn.tx.discard())),
+            (_, Err(error)) => Ok((explain(error, &action), turn.tx.discard())),
+        }
+    }
+
+    /// Reads from a table. Whatever `reader` writes is discarded.
+    pub fn look<T>(&self, call: Call, reader: impl FnOnce(&mut Turn) -> Result<T>) -> Result<T> {
+        unpanicked(|| reader(&mut Turn::begin(&self.store, &self.catalog, call, Loaded::default())?))
+    }
+}
+
+fn unpanicked<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
+    catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|_| Err(anyhow!("the handler panicked").into()))
+}
+
+/// The private reply to an interaction that changed nothing. A fault is logged under the name of the command.
+pub(super) fn explain(error: Error, action: &str) -> Reply {
+    match error {
+        Error::Refused(why, way_out) => {
+            let controls = way_out.into_iter().map(|button| Control::Button(*button)).collect();
+            Reply { controls, ..Reply::note(format!("⛔ {why}")) }.private()
+        }
+        Error::Fault(cause) => {
+            // A button's label may be somebody's own words.
+            tracing::error!("{} failed: {cause:#}", if action.starts_with('/') { action } else { "a press" });
+            Reply::note("⛔ Something went wrong inside Thrum, and nothing was changed. The host's log has the cause.")
+                .private()
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::table::{Appointment, Person};
+    use crate::text::Name;
+
+    #[test]
+    fn a_panic_gets_an_answer_and_saves_nothing() {
+        let folder = tempfile::tempdir().unwrap();
+        let bot = Bot { store: Store::open(folder.path()).unwrap(), catalog: Catalog::default(), loaded_dice: None };
+        let person = Person { id: 7.into(), name: Name::fitted("Ana") };
+        let call =
+            Call { interaction: 1, table: 1.into(), channel: 1.into(), person, is_manager: false, action: "/x".into() };
+        let handler = |turn: &mut Turn| {
+            turn.tx.put(&Appointment { person: 7.into() })?;
+            panic!("on purpose")
+        };
+        let (reply, _) = bot.play(call.clone(), Box::new(handler));
+        assert!(reply.is_private && reply.note.starts_with("⛔ Something went wrong"));
+        assert!(!bot.look(call, |turn| Ok(turn.is_gm)).unwrap());
+    }
+}

@@ -1,0 +1,93 @@
+//! What a poise handler calls to do its work and answer.
+
+use std::sync::LazyLock;
+use std::time::Duration;
+
+use poise::BoxFuture;
+use serenity::all::Attachment;
+
+use super::answer::Line;
+use super::bot::{Bot, Handler, explain};
+use super::gate::Invocation;
+use crate::table::{Call, Error, Reply, Result, Turn};
+use crate::{refusal, refuse};
+
+pub type Context<'a> = poise::ApplicationContext<'a, Bot, Error>;
+pub type Command = poise::Command<Bot, Error>;
+/// What a handler returns. An error goes to the one error hook, which answers with it.
+pub type Answered = Result<()>;
+
+const DOWNLOAD_TIMEOUT: Duration = Duration::from_secs(30);
+
+/// Runs `handler` as one transaction, and sends its reply or its refusal once the changes are on disk.
+pub fn act<'a>(
+    ctx: Context<'a>,
+    handler: impl FnOnce(&mut Turn) -> Result<Reply> + Send + 'a,
+) -> BoxFuture<'a, Answered> {
+    act_boxed(ctx, Box::new(handler))
+}
+
+fn act_boxed<'a>(ctx: Context<'a>, handler: Handler<'a>) -> BoxFuture<'a, Answered> {
+    Box::pin(async move {
+        let (reply, receipt) = ctx.data().play(call(ctx), handler);
+        line(ctx).answer(reply, receipt).await;
+        Ok(())
+    })
+}
+
+/// As [`act`], after slow work such as a download, which holds no lock. `private` is the privacy of the reply, in
+/// case the interaction must be acknowledged before there is one.
+pub async fn act_after<T: Send>(
+    ctx: Context<'_>,
+    private: bool,
+    work: impl Future<Output = Result<T>> + Send,
+    handler: impl FnOnce(&mut Turn, T) -> Result<Reply> + Send,
+) -> Answered {
+    let mut line = line(ctx);
+    let (reply, receipt) = match line.in_time(work, private, false).await {
+        Ok(done) => ctx.data().play(call(ctx), Box::new(|turn| handler(turn, done))),
+        Err(error) => (explain(error, &call(ctx).action), crate::store::Receipt::READY),
+    };
+    line.answer(reply, receipt).await;
+    Ok(())
+}
+
+impl Bot {
+    /// Reads from the table that a command was run at, outside the command's own transaction.
+    pub fn peek<T>(&self, ctx: Context<'_>, reader: impl FnOnce(&mut Turn) -> Result<T>) -> Result<T> {
+        self.look(call(ctx), reader)
+    }
+}
+
+fn call(ctx: Context<'_>) -> Call {
+    ctx.interaction.call(format!("/{}", ctx.command().qualified_name))
+}
+
+pub(super) fn line(ctx: Context<'_>) -> Line<'_> {
+    Line::new(&ctx.serenity_context().http, ctx.interaction.id, &ctx.interaction.token, false)
+}
+
+/// An attachment's bytes, if there are no more than `most`.
+pub async fn download(file: &Attachment, most: usize) -> Result<Vec<u8>> {
+    static CLIENTS: [LazyLock<reqwest::Result<reqwest::Client>>; 2] = [
+        LazyLock::new(|| super::client::http_client(false, DOWNLOAD_TIMEOUT)),
+        LazyLock::new(|| super::client::http_client(true, DOWNLOAD_TIMEOUT)),
+    ];
+    let too_large = || refusal!("That file is over the limit of {} MB.", most / 1_000_000);
+    let unfetched = |_| refusal!("That file could not be fetched from Discord. Attach it again.");
+    if file.size as usize > most {
+        return Err(too_large().into());
+    }
+    let Ok(url) = reqwest::Url::parse(&file.url) else { refuse!("That attachment has no address.") };
+    let client =
+        CLIENTS[usize::from(super::client::is_loopback(&url))].as_ref().map_err(|error| anyhow::anyhow!("{error}"))?;
+    let mut response = client.get(url).send().await.and_then(|got| got.error_for_status()).map_err(unfetched)?;
+    let mut bytes = Vec::new();
+    while let Some(chunk) = response.chunk().await.map_err(unfetched)? {
+        bytes.extend_from_slice(&chunk);
+        if bytes.len() > most {
+            return Err(too_large().into());
+        }
+    }
+    Ok(bytes)
+}

@@ -1,0 +1,19 @@
+//! The Discord client: it turns interactions into turns at a table, and replies into messages. It knows no game.
+
+mod answer;
+mod bot;
+mod client;
+mod gate;
+mod handler;
+mod health;
+mod options;
+mod render;
+mod retry;
+mod suggest;
+
+pub use bot::Bot;
+pub use client::{Connection, run};
+pub use handler::{Answered, Command, Context, act, act_after, download};
+pub use health::log_to_stderr;
+pub use options::{Pick, typed};
+pub use suggest::{Suggestion, Suggestions, matching, suggest};

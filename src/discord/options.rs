@@ -1,0 +1,97 @@
+//! Commands' options: enums as choices, and the checks that Discord promises but a bot cannot rely on.
+
+use std::collections::HashMap;
+
+use serde_json::Value;
+use serenity::all::{CommandData, CommandDataOption, CommandDataOptionValue as Given, ResolvedValue};
+use strum::VariantArray;
+
+use super::Context;
+use crate::refusal::Refusal;
+use crate::refuse;
+use crate::text::NOTE_MARK;
+
+/// An option that offers each variant of an enum. Choices travel as positions, so only append variants.
+#[derive(Clone, Copy, Debug)]
+pub struct Pick<T>(pub T);
+
+impl<T: VariantArray + ToString + Copy> poise::ChoiceParameter for Pick<T> {
+    fn list() -> std::borrow::Cow<'static, [poise::CommandParameterChoice]> {
+        let choice = |variant: &T| poise::CommandParameterChoice {
+            name: variant.to_string().into(),
+            localizations: Default::default(),
+            __non_exhaustive: (),
+        };
+        T::VARIANTS.iter().map(choice).collect()
+    }
+
+    fn from_index(index: usize) -> Option<Self> {
+        T::VARIANTS.get(index).copied().map(Self)
+    }
+
+    fn from_name(name: &str) -> Option<Self> {
+        T::VARIANTS.iter().find(|variant| variant.to_string() == name).copied().map(Self)
+    }
+
+    /// Only poise's own help and prefix commands ask for this, and Thrum has neither.
+    fn name(&self) -> &'static str {
+        std::any::type_name::<T>()
+    }
+
+    fn localized_name(&self, _locale: &str) -> Option<&'static str> {
+        None
+    }
+}
+
+/// What has been typed so far for another text option, for an autocomplete that depends on it.
+pub fn typed<'a>(ctx: Context<'a>, option: &str) -> Option<&'a str> {
+    match ctx.args.iter().find(|given| given.name == option)?.value {
+        ResolvedValue::String(text) => Some(text),
+        _ => None,
+    }
+}
+
+/// The registered commands, against which each invocation is checked.
+pub(super) struct Declared(HashMap<String, Value>);
+
+impl Declared {
+    pub fn new(registration: &Value) -> Self {
+        let commands = registration.as_array().into_iter().flatten();
+        Self(commands.map(|command| (command["name"].as_str().unwrap_or_default().into(), command.clone())).collect())
+    }
+
+    /// Refuses a number or a length out of its declared range, and turns a suggestion's label back into its value.
+    pub fn check(&self, data: &mut CommandData) -> Result<(), Refusal> {
+        self.0.get(&data.name).map_or(Ok(()), |command| check_options(command, &mut data.options))
+    }
+}
+
+fn check_options(parent: &Value, options: &mut [CommandDataOption]) -> Result<(), Refusal> {
+    for CommandDataOption { name, value, .. } in options {
+        let Some(declared) = parent["options"].as_array().into_iter().flatten().find(|o| o["name"] == **name) else {
+            refuse!("That command has changed. Restart Discord to get the new one.");
+        };
+        match value {
+            Given::SubCommand(inner) | Given::SubCommandGroup(inner) => check_options(declared, inner)?,
+            Given::Integer(number) => {
+                if let (Some(least), Some(most)) = (declared["min_value"].as_f64(), declared["max_value"].as_f64())
+                    && !(least..=most).contains(&(*number as f64))
+                {
+                    refuse!("`{name}` must be from {least} to {most}, not {number}.");
+                }
+            }
+            Given::String(text) => {
+                let most = declared["max_length"].as_u64().unwrap_or(6000);
+                if text.chars().count() as u64 > most {
+                    refuse!("`{name}` can be {most} characters long, and this is {}.", text.chars().count());
+                }
+                // Anything typed after the note starts with a separator, and must not be lost with it.
+                if let Some((value, note)) = text.split_once(NOTE_MARK).filter(|_| declared["autocomplete"] == true) {
+                    *text = format!("{value}{}", note.find([',', ';']).map_or("", |at| &note[at..]));
+                }
+            }
+            _ => {}
+        }
+    }
+    Ok(())
+}

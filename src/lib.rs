@@ -1,0 +1,13 @@
+//! Everything under Thrum's slash commands. `docs/architecture.md` is the map.
+
+pub mod bounded;
+pub mod character;
+pub mod config;
+pub mod dice;
+pub mod discord;
+pub mod refusal;
+pub mod rules;
+pub mod store;
+pub mod table;
+pub mod terminal;
+pub mod text;

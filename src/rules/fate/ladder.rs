@@ -1,0 +1,73 @@
+//! The ladder, and the four outcomes.
+
+use std::fmt;
+
+const WORDS: [&str; 11] =
+    ["Terrible", "Poor", "Mediocre", "Average", "Fair", "Good", "Great", "Superb", "Fantastic", "Epic", "Legendary"];
+const LOWEST: i32 = -2;
+
+/// A number with its word: `Great (+4)`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Ladder(pub i32);
+
+impl Ladder {
+    pub fn from_word(word: &str) -> Option<Self> {
+        WORDS.iter().position(|known| known.eq_ignore_ascii_case(word)).map(|at| Self(at as i32 + LOWEST))
+    }
+
+    pub fn word(self) -> &'static str {
+        usize::try_from(self.0 - LOWEST).map_or("Below Terrible", |at| WORDS.get(at).unwrap_or(&"Beyond Legendary"))
+    }
+}
+
+impl fmt::Display for Ladder {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} ({:+})", self.word(), self.0)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::Display, strum::VariantArray)]
+pub enum Outcome {
+    #[strum(to_string = "fails")]
+    Fail,
+    #[strum(to_string = "ties")]
+    Tie,
+    #[strum(to_string = "succeeds")]
+    Succeed,
+    #[strum(to_string = "succeeds with style")]
+    Style,
+}
+
+impl Outcome {
+    /// `shifts` is the total less the difficulty.
+    pub fn of(shifts: i32) -> Self {
+        match shifts {
+            ..0 => Self::Fail,
+            0 => Self::Tie,
+            1..3 => Self::Succeed,
+            3.. => Self::Style,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn results_may_run_off_either_end() {
+        let shown = [-3, -2, 0, 4, 8, 9].map(|total| Ladder(total).to_string()).join(", ");
+        assert_eq!(
+            shown,
+            "Below Terrible (-3), Terrible (-2), Mediocre (+0), Great (+4), Legendary (+8), Beyond Legendary (+9)"
+        );
+    }
+
+    #[test]
+    fn three_shifts_are_style() {
+        assert_eq!(
+            [-1, 0, 1, 2, 3].map(Outcome::of),
+            [Outcome::Fail, Outcome::Tie, Outcome::Succeed, Outcome::Succeed, Outcome::Style]
+        );
+    }
+}

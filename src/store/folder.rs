@@ -1,0 +1,93 @@
+//! The data folder's lock and its marker, which is read before sled can touch anything.
+//!
+//! sled opens a damaged file as an empty or shortened database without complaint. The marker and the database each
+//! count checkpoints, so a database that is behind its marker has lost data.
+
+use std::fs::{self, File, TryLockError};
+use std::io::{ErrorKind, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, anyhow, bail};
+use serde::{Deserialize, Serialize};
+
+use super::FORMAT;
+
+#[derive(Serialize, Deserialize)]
+struct Marker {
+    format: u32,
+    #[serde(default)]
+    checkpoint: u64,
+}
+
+pub struct Folder {
+    pub path: PathBuf,
+    _lock: File,
+}
+
+impl Folder {
+    pub fn lock(path: &Path) -> Result<Self> {
+        let unusable = || format!("cannot use the data folder {}", path.display());
+        let mut builder = fs::DirBuilder::new();
+        #[cfg(unix)]
+        std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+        builder.recursive(true).create(path).with_context(unusable)?;
+        let lock = File::options().create(true).append(true).open(path.join("lock")).with_context(unusable)?;
+        match lock.try_lock() {
+            Ok(()) => Ok(Self { path: path.into(), _lock: lock }),
+            Err(TryLockError::WouldBlock) => {
+                bail!("the data folder {} is locked by another Thrum; stop that one first", path.display())
+            }
+            Err(TryLockError::Error(error)) => Err(error).with_context(unusable),
+        }
+    }
+
+    pub fn database(&self) -> PathBuf {
+        self.path.join("store")
+    }
+
+    pub fn marker(&self) -> PathBuf {
+        self.path.join("store.json")
+    }
+
+    /// The checkpoint that the database must have reached, or 0 for a new store.
+    pub fn checkpoint(&self) -> Result<u64> {
+        let marker: Marker = match fs::read(self.marker()) {
+            Err(error) if error.kind() == ErrorKind::NotFound => return Ok(0),
+            read => serde_json::from_slice(&read?).map_err(|error| self.damaged(format!("store.json: {error}")))?,
+        };
+        if marker.format > FORMAT.into() {
+            bail!(
+                "the store in {} has format {}, and this Thrum reads up to {FORMAT}; upgrade Thrum",
+                self.path.display(),
+                marker.format
+            );
+        }
+        if !self.database().join("db").exists() {
+            return Err(self.damaged("its database is missing"));
+        }
+        Ok(marker.checkpoint)
+    }
+
+    pub fn mark(&self, checkpoint: u64) -> Result<()> {
+        let marker = Marker { format: FORMAT.into(), checkpoint };
+        replace(&self.marker(), |file| Ok(file.write_all(&serde_json::to_vec(&marker)?)?))
+    }
+
+    pub fn damaged(&self, cause: impl std::fmt::Display) -> anyhow::Error {
+        anyhow!(
+            "the store in {0} is damaged ({cause}); run `thrum restore` to go back to the newest backup in {0}/backups",
+            self.path.display()
+        )
+    }
+}
+
+/// Writes a file beside `path` and renames it into place, so that a crash leaves the old one or the new one.
+pub fn replace(path: &Path, write: impl FnOnce(&mut File) -> Result<()>) -> Result<()> {
+    let partial = path.with_added_extension("partial");
+    let mut file = File::create(&partial).with_context(|| format!("cannot write {}", path.display()))?;
+    if let Err(error) = write(&mut file).and_then(|()| Ok(file.sync_all()?)) {
+        fs::remove_file(&partial)?;
+        return Err(error);
+    }
+    Ok(fs::rename(partial, path)?)
+}

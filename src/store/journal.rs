@@ -1,0 +1,145 @@
+//! What happened at a table, and what each action overwrote. That is all that undo needs.
+
+use anyhow::Result;
+use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
+
+use super::{ChannelId, CharacterId, KeyPart, PersonId, Record, Tx, record};
+use crate::bounded::is_default;
+use crate::text::Name;
+
+/// A table keeps this many entries, and the oldest make room.
+pub const MOST_ENTRIES: usize = 1000;
+const MOST_BYTES: usize = 24_000_000;
+
+/// What an action was, as `/log` tells it.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Event {
+    /// Seconds since 1970.
+    pub at: i64,
+    pub person: PersonId,
+    pub name: Name,
+    pub channel: ChannelId,
+    /// The command or the button.
+    pub action: String,
+    /// The result, in Markdown.
+    pub text: String,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub veiled: Option<Veiled>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub characters: Vec<CharacterId>,
+    /// Only `person` saw the result.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub private: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub rolled: bool,
+    /// `person` was a GM at the time.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub by_gm: bool,
+}
+
+/// A result that was behind a `View` button, which GMs may read in the log.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Veiled {
+    pub text: String,
+    /// The one other person who may.
+    pub reader: Option<PersonId>,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Entry {
+    pub number: u64,
+    pub event: Event,
+    /// Each path that changed, with its earlier value.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    changes: Vec<(String, Option<Box<RawValue>>)>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub undone: bool,
+}
+
+impl Record for Entry {
+    const KIND: &'static str = "~entry";
+    type Id = u64;
+
+    fn id(&self) -> u64 {
+        self.number
+    }
+}
+
+impl Entry {
+    /// Whether it changed records and has not been undone. An undo's own entry lists no changes.
+    pub fn is_in_force(&self) -> bool {
+        !self.undone && !self.changes.is_empty()
+    }
+
+    pub fn overlaps(&self, other: &Entry) -> bool {
+        let changed = |path| self.changes.binary_search_by(|(own, _)| own.cmp(path)).is_ok();
+        other.changes.iter().any(|(path, _)| changed(path))
+    }
+
+    /// The records of one kind that the action changed, as they were before it.
+    pub fn earlier<R: Record>(&self) -> Result<Vec<R>> {
+        let of_kind = self.changes.iter().filter(|(path, _)| record::kind_of(path) == R::KIND);
+        Ok(of_kind
+            .filter_map(|(_, json)| json.as_ref())
+            .map(|json| serde_json::from_str(json.get()))
+            .collect::<Result<_, _>>()?)
+    }
+
+    /// Whether the action made or changed this record, or one whose id starts with `id`.
+    pub fn touched<R: Record>(&self, id: impl KeyPart) -> bool {
+        let prefix = record::path::<R>(&id);
+        self.changes.iter().any(|(path, _)| path.starts_with(&prefix))
+    }
+}
+
+impl Tx<'_> {
+    /// Whether any journalled record differs from when the transaction began.
+    pub fn has_changes(&mut self) -> Result<bool> {
+        for (path, before) in std::mem::take(&mut self.before) {
+            if self.read(&path)? != before {
+                self.before.insert(path, before);
+            }
+        }
+        Ok(!self.before.is_empty())
+    }
+
+    /// Adds an entry for all the journalled changes so far.
+    pub fn record(&mut self, event: Event) -> Result<()> {
+        self.awaited |= self.has_changes()?;
+        let mut changes = Vec::new();
+        for (path, before) in std::mem::take(&mut self.before) {
+            changes.push((path, before.map(|json| RawValue::from_string(json.to_string())).transpose()?));
+        }
+        self.jot(&Entry { number: self.head.journal.end, event, changes, undone: false })?;
+        self.head.journal.end += 1;
+        while matches!(self.tally::<Entry>(), (count, bytes) if count > MOST_ENTRIES || (count > 1 && bytes > MOST_BYTES))
+        {
+            self.scrap::<Entry>(self.head.journal.start)?;
+            self.head.journal.start += 1;
+        }
+        Ok(())
+    }
+
+    /// The entries numbered below `before`, newest first.
+    pub fn entries(&self, before: u64) -> impl Iterator<Item = Result<Entry>> {
+        let numbers = self.head.journal.start..self.head.journal.end.min(before);
+        numbers.rev().filter_map(|number| self.get(number).transpose())
+    }
+
+    /// Puts back what `entry` overwrote. The caller has checked that no later entry in force overlaps it.
+    pub fn undo(&mut self, entry: &mut Entry) -> Result<()> {
+        for (path, before) in &entry.changes {
+            self.change(path.clone(), before.as_ref().map(|json| json.get().into()))?;
+        }
+        entry.undone = true;
+        self.forgo_undo();
+        self.jot(entry)
+    }
+
+    /// Keeps the changes so far out of the journal, so that nothing can bring back what they overwrote.
+    pub fn forgo_undo(&mut self) {
+        self.before.clear();
+        self.awaited = true;
+    }
+}

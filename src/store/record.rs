@@ -1,0 +1,62 @@
+//! What can be stored, and the keys that it is stored under.
+
+use std::fmt::Write;
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use crate::text::{Text, fold};
+
+/// Something kept as JSON under `KIND/id/` in its table.
+pub trait Record: Serialize + DeserializeOwned {
+    /// Part of the stored format: never change it. A leading `~` marks bookkeeping, which is outside the quota.
+    const KIND: &'static str;
+    type Id: KeyPart;
+
+    fn id(&self) -> Self::Id;
+}
+
+/// An id, or the leading parts of one. Records list in the order of their ids.
+pub trait KeyPart {
+    fn write(&self, key: &mut String);
+}
+
+pub(super) fn path<R: Record>(id: &impl KeyPart) -> String {
+    let mut path = format!("{}/", R::KIND);
+    id.write(&mut path);
+    path
+}
+
+pub(super) fn kind_of(path: &str) -> &str {
+    path.split_once('/').map_or(path, |(kind, _)| kind)
+}
+
+impl KeyPart for () {
+    fn write(&self, _: &mut String) {}
+}
+
+impl KeyPart for u64 {
+    fn write(&self, key: &mut String) {
+        write!(key, "{self:016x}/").expect("strings accept every write");
+    }
+}
+
+/// A name, folded so that any spelling finds it. It must be an id's last part, and lists by any beginning of it.
+impl KeyPart for &str {
+    fn write(&self, key: &mut String) {
+        key.push_str(&fold(self));
+    }
+}
+
+impl<const MAX: usize> KeyPart for Text<MAX> {
+    fn write(&self, key: &mut String) {
+        self.as_str().write(key);
+    }
+}
+
+impl<A: KeyPart, B: KeyPart> KeyPart for (A, B) {
+    fn write(&self, key: &mut String) {
+        self.0.write(key);
+        self.1.write(key);
+    }
+}

@@ -1,0 +1,233 @@
+//! One table's transaction: typed reads and buffered writes that commit together or not at all.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+use std::sync::Arc;
+use std::sync::atomic::Ordering;
+
+use anyhow::{Context, Result};
+use parking_lot::MutexGuard;
+use serde::{Deserialize, Serialize};
+
+use super::record::{kind_of, path};
+use super::writer::Commit;
+use super::{KeyPart, Receipt, Record, Store, TableId, Unsynced, Value, disk};
+
+/// The bytes of records that one table may hold, its journal aside. An export of them fits Discord's upload limit.
+pub const QUOTA: usize = 8_000_000;
+const HEAD: &str = "head";
+const INTERACTIONS_REMEMBERED: usize = 8;
+
+/// A table's running totals. They are outside the journal, so an undo never winds them back.
+#[derive(Default, Serialize, Deserialize)]
+pub(super) struct Head {
+    last_id: u64,
+    pub journal: Range<u64>,
+    /// For each kind of record, how many there are and their bytes.
+    kinds: BTreeMap<String, (usize, usize)>,
+    interactions: Vec<u64>,
+}
+
+impl Head {
+    /// The bytes that count against the quota.
+    fn held(&self) -> usize {
+        self.kinds.iter().filter(|(kind, _)| !kind.starts_with('~')).map(|(_, (_, bytes))| bytes).sum()
+    }
+}
+
+pub struct Tx<'a> {
+    store: &'a Store,
+    table: TableId,
+    shelf: usize,
+    unsynced: MutexGuard<'a, Unsynced>,
+    pub(super) head: Head,
+    held_before: usize,
+    writes: BTreeMap<String, Value>,
+    /// What each journalled path held when the transaction began.
+    pub(super) before: BTreeMap<String, Value>,
+    /// Whether the reply must wait for this transaction to be on disk.
+    pub(super) awaited: bool,
+}
+
+impl<'a> Tx<'a> {
+    pub(super) fn begin(store: &'a Store, table: TableId, shelf: usize) -> Result<Self> {
+        let mut unsynced = store.shelves[shelf].unsynced.lock();
+        store.shelves[shelf].forget_synced(&mut unsynced);
+        let (writes, before, head) = Default::default();
+        let mut tx = Self { store, table, shelf, unsynced, head, held_before: 0, writes, before, awaited: false };
+        tx.start_over()?;
+        Ok(tx)
+    }
+
+    /// Takes back every write so far.
+    pub fn start_over(&mut self) -> Result<()> {
+        (self.writes, self.before) = Default::default();
+        self.head = self.read(HEAD)?.map(|head| serde_json::from_str(&head)).transpose()?.unwrap_or_default();
+        self.held_before = self.head.held();
+        Ok(())
+    }
+
+    pub fn get<R: Record>(&self, id: R::Id) -> Result<Option<R>> {
+        self.read(&path::<R>(&id))?.map(|json| parse(&json)).transpose()
+    }
+
+    pub fn all<R: Record>(&self) -> Result<Vec<R>> {
+        self.under(())
+    }
+
+    /// The records whose ids start with `prefix`.
+    pub fn under<R: Record>(&self, prefix: impl KeyPart) -> Result<Vec<R>> {
+        self.first(prefix, usize::MAX)
+    }
+
+    /// As [`Tx::under`], stopping at `most`.
+    pub fn first<R: Record>(&self, prefix: impl KeyPart, most: usize) -> Result<Vec<R>> {
+        self.scan(&path::<R>(&prefix), most)?.iter().map(|(_, json)| parse(json)).collect()
+    }
+
+    /// How many records of a kind the table has, without reading them.
+    pub fn count<R: Record>(&self) -> usize {
+        self.tally::<R>().0
+    }
+
+    pub(super) fn tally<R: Record>(&self) -> (usize, usize) {
+        self.head.kinds.get(R::KIND).copied().unwrap_or_default()
+    }
+
+    pub fn put<R: Record>(&mut self, record: &R) -> Result<()> {
+        self.change(path::<R>(&record.id()), Some(serde_json::to_string(record)?.into()))
+    }
+
+    pub fn delete<R: Record>(&mut self, id: R::Id) -> Result<()> {
+        self.change(path::<R>(&id), None)
+    }
+
+    /// Writes a record that is bookkeeping, not play: the journal leaves it out, and no reply waits for it.
+    pub fn jot<R: Record>(&mut self, record: &R) -> Result<()> {
+        self.write(path::<R>(&record.id()), Some(serde_json::to_string(record)?.into())).map(drop)
+    }
+
+    /// Deletes a record as [`Tx::jot`] writes one.
+    pub fn scrap<R: Record>(&mut self, id: R::Id) -> Result<()> {
+        self.write(path::<R>(&id), None).map(drop)
+    }
+
+    /// Makes the reply wait for the disk even if nothing journalled has changed.
+    pub fn insist(&mut self) {
+        self.awaited = true;
+    }
+
+    /// Deletes all that the table has, its journal included. This cannot be undone.
+    pub fn erase(&mut self) -> Result<()> {
+        self.writes = self.scan("", usize::MAX)?.into_iter().map(|(path, _)| (path, None)).collect();
+        (self.head, self.before, self.awaited) = (Head::default(), BTreeMap::new(), true);
+        Ok(())
+    }
+
+    /// An id that the table has never used. Ids follow Discord's, so they stay fresh after an erasure or an import.
+    pub fn fresh_id<I: From<u64>>(&mut self) -> I {
+        self.head.last_id += 1;
+        self.head.last_id.into()
+    }
+
+    /// Notes the interaction that this transaction serves. False if it has been served already.
+    pub fn serves(&mut self, interaction: u64) -> bool {
+        let head = &mut self.head;
+        if head.interactions.contains(&interaction) {
+            return false;
+        }
+        head.interactions.insert(0, interaction);
+        head.interactions.truncate(INTERACTIONS_REMEMBERED);
+        head.last_id = head.last_id.max(interaction);
+        true
+    }
+
+    /// Whether this transaction has grown the table, and past its quota.
+    pub fn overflows(&self) -> bool {
+        self.head.held() > QUOTA.max(self.held_before)
+    }
+
+    pub fn commit(mut self) -> Result<Receipt> {
+        if self.writes.is_empty() {
+            return Ok(self.discard());
+        }
+        if !self.head.kinds.is_empty() || !self.head.interactions.is_empty() {
+            self.writes.insert(HEAD.into(), Some(serde_json::to_string(&self.head)?.into()));
+        }
+        let writes = std::mem::take(&mut self.writes).into_iter();
+        let writes: Vec<_> = writes.map(|(path, value)| (disk::key(self.table, &path), value)).collect();
+        self.unsynced.commits += 1;
+        let number = self.unsynced.commits;
+        self.unsynced.values.extend(writes.iter().map(|(key, value)| (key.clone(), (number, value.clone()))));
+        if self.awaited {
+            self.unsynced.awaited = number;
+        }
+        Ok(self.store.queue.push(Some(Commit { shelf: self.shelf, number, writes }), self.is_ahead_of_disk()))
+    }
+
+    /// Drops the writes. The receipt still waits for earlier commits that this transaction may have read.
+    pub fn discard(self) -> Receipt {
+        if self.is_ahead_of_disk() { self.store.queue.barrier() } else { Receipt::READY }
+    }
+
+    fn is_ahead_of_disk(&self) -> bool {
+        self.unsynced.awaited > self.store.shelves[self.shelf].synced.load(Ordering::Acquire)
+    }
+
+    pub(super) fn read(&self, path: &str) -> Result<Value> {
+        if let Some(written) = self.writes.get(path) {
+            return Ok(written.clone());
+        }
+        let key = disk::key(self.table, path);
+        self.unsynced.values.get(&key).map_or_else(|| self.store.disk.get(&key), |(_, value)| Ok(value.clone()))
+    }
+
+    pub(super) fn scan(&self, prefix: &str, most: usize) -> Result<Vec<(String, Arc<str>)>> {
+        let start = disk::key(self.table, prefix);
+        let mut found = BTreeMap::new();
+        for (key, (_, value)) in
+            self.unsynced.values.range(start.clone()..).take_while(|(key, _)| key.starts_with(&start))
+        {
+            found.insert(disk::split_key(key)?.1.to_owned(), value.clone());
+        }
+        let written = self.writes.range(prefix.to_owned()..).take_while(|(path, _)| path.starts_with(prefix));
+        found.extend(written.map(|(path, value)| (path.clone(), value.clone())));
+        for stored in self.store.disk.scan(&start).take(most.saturating_add(found.len())) {
+            let (key, bytes) = stored?;
+            let path = disk::split_key(&key)?.1;
+            if !found.contains_key(path) {
+                found.insert(path.to_owned(), Some(disk::decode(&bytes)?));
+            }
+        }
+        Ok(found.into_iter().filter_map(|(path, value)| Some((path, value?))).take(most).collect())
+    }
+
+    /// A journalled write.
+    pub(super) fn change(&mut self, path: String, value: Value) -> Result<()> {
+        let old = self.write(path.clone(), value)?;
+        self.before.entry(path).or_insert(old);
+        Ok(())
+    }
+
+    /// Returns what the path held.
+    pub(super) fn write(&mut self, path: String, value: Value) -> Result<Value> {
+        let old = self.read(&path)?;
+        if old != value {
+            let (count, bytes) = self.head.kinds.entry(kind_of(&path).into()).or_default();
+            if let Some(new) = &value {
+                (*count, *bytes) = (*count + 1, *bytes + new.len());
+            }
+            if let Some(old) = &old {
+                (*count, *bytes) = (*count - 1, *bytes - old.len());
+            }
+            self.writes.insert(path, value);
+        }
+        Ok(old)
+    }
+}
+
+/// The error leaves out serde's own message, which may quote what somebody wrote.
+fn parse<R: Record>(json: &str) -> Result<R> {
+    let parsed = serde_json::from_str(json).map_err(|error| anyhow::anyhow!("at column {}", error.column()));
+    parsed.with_context(|| format!("a stored {} is unreadable", R::KIND))
+}

@@ -1,0 +1,134 @@
+//! The one thread that writes: it takes every commit that is waiting, syncs them together, and acknowledges them.
+
+use std::collections::BTreeMap;
+use std::pin::Pin;
+use std::sync::Arc;
+use std::sync::atomic::Ordering;
+use std::task::{Context, Poll};
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use parking_lot::{Condvar, Mutex};
+use tokio::sync::{oneshot, watch};
+
+use super::{Key, Store, Value};
+
+/// How long a commit that nobody waits for may stay in memory.
+const LINGER: Duration = Duration::from_secs(1);
+const BETWEEN_CHECKPOINTS: Duration = Duration::from_secs(60);
+
+pub(super) struct Commit {
+    pub shelf: usize,
+    pub number: u64,
+    pub writes: Vec<(Key, Value)>,
+}
+
+#[derive(Default)]
+struct Waiting {
+    commits: Vec<Commit>,
+    receipts: Vec<oneshot::Sender<()>>,
+}
+
+#[derive(Default)]
+pub(super) struct Queue {
+    waiting: Mutex<Waiting>,
+    wanted: Condvar,
+    failure: watch::Sender<Option<String>>,
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("the store could not be written")]
+pub struct Unsaved;
+
+/// Resolves when what a transaction wrote, and what it read, is on disk.
+#[must_use]
+pub struct Receipt(Option<oneshot::Receiver<()>>);
+
+impl Receipt {
+    /// For work that has nothing to wait for.
+    pub const READY: Self = Self(None);
+}
+
+impl Future for Receipt {
+    type Output = Result<(), Unsaved>;
+
+    fn poll(mut self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<Self::Output> {
+        match &mut self.0 {
+            Some(synced) => Pin::new(synced).poll(context).map_err(|_| Unsaved),
+            None => Poll::Ready(Ok(())),
+        }
+    }
+}
+
+impl Queue {
+    /// Queues a commit, with a receipt if it is `awaited`.
+    pub fn push(&self, commit: Option<Commit>, awaited: bool) -> Receipt {
+        let mut waiting = self.waiting.lock();
+        waiting.commits.extend(commit);
+        if !awaited {
+            return Receipt::READY;
+        }
+        let (sender, receiver) = oneshot::channel();
+        waiting.receipts.push(sender);
+        drop(waiting);
+        self.wanted.notify_one();
+        Receipt(Some(receiver))
+    }
+
+    pub fn barrier(&self) -> Receipt {
+        self.push(None, true)
+    }
+
+    pub async fn failed(&self) -> String {
+        let mut failure = self.failure.subscribe();
+        let cause = failure.wait_for(Option::is_some).await.expect("the queue holds the sender");
+        cause.clone().unwrap_or_default()
+    }
+
+    fn take(&self) -> Waiting {
+        let mut waiting = self.waiting.lock();
+        if waiting.receipts.is_empty() {
+            self.wanted.wait_for(&mut waiting, LINGER);
+        }
+        std::mem::take(&mut waiting)
+    }
+}
+
+pub(super) fn spawn(store: Arc<Store>) -> std::io::Result<()> {
+    let work = move || {
+        let written = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| write_forever(&store)));
+        let cause = written.map_or("the writer panicked".into(), |Err(error)| format!("{error:#}"));
+        store.queue.failure.send_replace(Some(cause));
+        // Dropping a receipt's sender tells its holder that nothing was saved.
+        loop {
+            store.queue.take();
+        }
+    };
+    std::thread::Builder::new().name("writer".into()).spawn(work).map(drop)
+}
+
+fn write_forever(store: &Store) -> Result<std::convert::Infallible> {
+    let mut unmarked_since = None;
+    loop {
+        let Waiting { mut commits, receipts } = store.queue.take();
+        let writes: BTreeMap<_, _> = commits.iter_mut().flat_map(|commit| commit.writes.drain(..)).collect();
+        if !writes.is_empty() {
+            store.disk.write(&writes)?;
+            unmarked_since.get_or_insert_with(Instant::now);
+        }
+        for commit in commits {
+            let shelf = &store.shelves[commit.shelf];
+            shelf.synced.store(commit.number, Ordering::Release);
+            // A shelf that is busy is tidied by its next transaction.
+            if let Some(mut unsynced) = shelf.unsynced.try_lock() {
+                shelf.forget_synced(&mut unsynced);
+            }
+        }
+        for receipt in receipts {
+            receipt.send(()).ok();
+        }
+        if unmarked_since.take_if(|since| since.elapsed() > BETWEEN_CHECKPOINTS).is_some() {
+            store.disk.checkpoint()?;
+        }
+    }
+}

@@ -1,0 +1,95 @@
+//! Cards: messages that wait on people, stored as state machines.
+//!
+//! A card is drawn from its state, and a press is honoured only if the drawing offers it to that person. So
+//! [`Card::press`] never sees an action that is out of turn, stale, doubled or somebody else's.
+
+mod face;
+mod press;
+mod stored;
+
+use std::fmt::Debug;
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+pub use face::{Face, Offer, Who};
+pub(super) use press::{KIND, Press};
+pub use stored::{MOST_LOOSE, MOST_WAITING, Stored};
+
+use super::{Reply, Result, Turn};
+use crate::store::{CardId, CharacterId};
+
+pub trait Card: Serialize + DeserializeOwned {
+    /// Part of the stored format: never change it.
+    const KIND: &'static str;
+    /// Its `Debug` form identifies it in a `custom_id`, so two offers on one face must differ in that.
+    type Action: Debug;
+
+    /// The characters that the card cannot go on without. Deleting one cancels it.
+    fn cast(&self) -> Vec<CharacterId>;
+
+    /// A face with no offers settles the card, which is then deleted.
+    fn draw(&self, turn: &Turn) -> Result<Face<Self::Action>>;
+
+    /// `input` holds the fields of the offer's form. Return a reply to send that in place of redrawing the card.
+    fn press(&mut self, turn: &mut Turn, action: Self::Action, input: &[String]) -> Result<Option<Reply>>;
+
+    /// Gives back whatever the card holds, with a line for each refund. Any of the cast may be gone by now.
+    fn cancel(self, _turn: &mut Turn) -> Result<Vec<String>> {
+        Ok(Vec::new())
+    }
+}
+
+/// A card's methods with its type erased, so that a stored card can be run by its kind's name.
+#[derive(Clone, Copy)]
+pub struct CardKind {
+    name: &'static str,
+    press: fn(&mut Turn, Stored, &Press) -> Result<Reply>,
+    draw: fn(&Turn, &Stored) -> Result<Reply>,
+    cancel: fn(&mut Turn, &Stored) -> Result<Vec<String>>,
+}
+
+impl CardKind {
+    pub fn of<C: Card>() -> Self {
+        Self {
+            name: C::KIND,
+            press: |turn, stored, press| press.act::<C>(turn, stored),
+            draw: |turn, stored| Ok(stored.state::<C>()?.draw(turn)?.split().0.finish(stored)),
+            cancel: |turn, stored| stored.state::<C>()?.cancel(turn),
+        }
+    }
+}
+
+impl Turn<'_> {
+    /// Opens a card and draws it, pinging anyone else whom it waits for. A turn posts at most one.
+    pub fn post<C: Card>(&mut self, card: &C) -> Result<Reply> {
+        let mut stored = Stored::new(self, C::KIND);
+        let mut reply = stored.keep(self, card)?;
+        reply.pings = stored.awaited_people().filter(|&person| person != self.person.id).collect();
+        reply.note = reply.pings.iter().map(|person| person.mention()).collect::<Vec<_>>().join(" ");
+        Ok(reply)
+    }
+
+    /// The id that this turn's [`Turn::post`] gives its card.
+    pub fn new_card_id(&self) -> CardId {
+        CardId(self.interaction)
+    }
+
+    /// The newest card of one kind that is waiting in this channel and that `wanted` picks out.
+    pub fn newest_card<C: Card>(&self, wanted: impl Fn(&C) -> bool) -> Result<Option<(Stored, C)>> {
+        let is_here = |stored: &Stored| stored.kind == C::KIND && stored.channel == self.channel && stored.is_waiting();
+        for stored in self.tx.all::<Stored>()?.into_iter().rev().filter(is_here) {
+            let card = stored.state()?;
+            if wanted(&card) {
+                return Ok(Some((stored, card)));
+            }
+        }
+        Ok(None)
+    }
+
+    /// The cards of one kind that have `character` in their cast and are waiting on somebody, oldest first.
+    pub fn waiting_cards<C: Card>(&self, character: CharacterId) -> Result<Vec<(Stored, C)>> {
+        let waiting = Stored::waiting_with(self, character)?.into_iter().filter(|stored| stored.kind == C::KIND);
+        waiting.map(|stored| stored.state().map(|card| (stored, card))).collect()
+    }
+}

@@ -1,0 +1,143 @@
+//! One interaction's turn at a table: who is asking, their transaction and their dice.
+
+use std::time::SystemTime;
+
+use super::{Appointment, Catalog, Member, Person, Player, Reply, Result, Settings, Switch};
+use crate::dice::{Loaded, Source};
+use crate::refuse;
+use crate::store::journal::{Event, Veiled};
+use crate::store::{ChannelId, CharacterId, QUOTA, Store, TableId, Tx};
+use crate::text::clip;
+
+/// The most of a reply that the journal keeps.
+const LOGGED: usize = 700;
+
+/// Who did what, and where.
+#[derive(Clone, Debug)]
+pub struct Call {
+    pub interaction: u64,
+    pub table: TableId,
+    pub channel: ChannelId,
+    pub person: Person,
+    /// Has Manage Server, or is in a DM.
+    pub is_manager: bool,
+    /// The command's name, or the button's label.
+    pub action: String,
+}
+
+pub struct Turn<'a> {
+    pub tx: Tx<'a>,
+    pub dice: Source,
+    pub person: Person,
+    pub channel: ChannelId,
+    pub table: TableId,
+    pub is_manager: bool,
+    pub is_gm: bool,
+    /// Seconds since 1970. It dates the log, and never decides a result.
+    pub now: i64,
+    pub(super) interaction: u64,
+    pub(super) catalog: &'a Catalog,
+    /// The players whose part in the pressed card was handed to this person.
+    pub(super) stands_in_for: Vec<Player>,
+    action: String,
+    characters: Vec<CharacterId>,
+}
+
+impl<'a> Turn<'a> {
+    pub fn begin(store: &'a Store, catalog: &'a Catalog, call: Call, dice: Loaded) -> Result<Self> {
+        let tx = store.begin(call.table)?;
+        Ok(Self {
+            is_gm: call.is_manager || tx.get::<Appointment>(call.person.id)?.is_some(),
+            tx,
+            dice: Source::new(dice),
+            person: call.person,
+            channel: call.channel,
+            table: call.table,
+            is_manager: call.is_manager,
+            now: SystemTime::UNIX_EPOCH.elapsed().map_or(0, |since| since.as_secs() as i64),
+            interaction: call.interaction,
+            catalog,
+            stands_in_for: Vec::new(),
+            action: call.action,
+            characters: Vec::new(),
+        })
+    }
+
+    /// Runs a handler and journals what it did. The caller commits, or on an error discards.
+    pub fn play(&mut self, handler: impl FnOnce(&mut Self) -> Result<Reply>) -> Result<Reply> {
+        if !self.tx.serves(self.interaction) {
+            return Ok(Reply::note("That was already done.").private());
+        }
+        let reply = handler(self)?;
+        if self.tx.overflows() {
+            refuse!(
+                "This table's records are at their limit of {} MB. Delete some characters first.",
+                QUOTA / 1_000_000
+            );
+        }
+        if self.tx.has_changes()? || self.dice.was_drawn() || reply.logged.is_some() {
+            self.journal(&reply)?;
+        }
+        Ok(reply)
+    }
+
+    fn journal(&mut self, reply: &Reply) -> Result<()> {
+        if self.tx.get::<Member>(self.person.id)?.is_none() {
+            self.tx.jot(&Member { person: self.person.id, ..Member::default() })?;
+        }
+        let event = Event {
+            at: self.now,
+            person: self.person.id,
+            name: self.person.name.clone(),
+            channel: self.channel,
+            action: std::mem::take(&mut self.action),
+            text: clip(&reply.logged.clone().unwrap_or_else(|| reply.text().join("\n")), LOGGED),
+            veiled: reply.veiled.clone().map(|veiled| Veiled { text: clip(&veiled.text, LOGGED), ..veiled }),
+            characters: std::mem::take(&mut self.characters),
+            private: reply.is_private,
+            rolled: self.dice.was_drawn(),
+            by_gm: self.is_gm,
+        };
+        Ok(self.tx.record(event)?)
+    }
+
+    /// Files this turn under a character in the log.
+    pub fn concerns(&mut self, character: CharacterId) {
+        if !self.characters.contains(&character) {
+            self.characters.push(character);
+        }
+    }
+
+    pub fn me(&self) -> Player {
+        Player::Person(self.person.id)
+    }
+
+    /// Whether this is the person's own part, so that nothing need wait for consent.
+    pub fn plays(&self, player: Player) -> bool {
+        player == self.me() || (player == Player::Gm && self.is_gm) || self.stands_in_for.contains(&player)
+    }
+
+    /// Whether the person may act for `player`, as any GM may.
+    pub fn may_play(&self, player: Player) -> bool {
+        self.is_gm || self.plays(player)
+    }
+
+    /// Of `candidates`, the ones that a press is for: the person's own parts, or for a GM with none, all of them.
+    pub fn pressing_for<T>(&self, candidates: impl IntoIterator<Item = T>, player: impl Fn(&T) -> Player) -> Vec<T> {
+        let (own, others): (Vec<_>, Vec<_>) =
+            candidates.into_iter().partition(|candidate| self.plays(player(candidate)));
+        if own.is_empty() && self.is_gm { others } else { own }
+    }
+
+    /// `deed` finishes the sentence "Only a GM can …".
+    pub fn require_gm(&self, deed: &str) -> Result<()> {
+        if !self.is_gm {
+            refuse!("Only a GM can {deed}. Someone with Manage Server can name one with `/gm appoint`.");
+        }
+        Ok(())
+    }
+
+    pub fn house_rule(&self, switch: Switch) -> Result<bool> {
+        Ok(self.tx.get::<Settings>(())?.is_some_and(|settings| settings.house_rules.contains(&switch)))
+    }
+}

@@ -1,0 +1,123 @@
+//! Discord's end of the protocol, as far as the bot uses it, on loopback. The terminal, the tests and the benchmark
+//! all drive the real bot through this.
+
+mod gateway;
+mod payloads;
+mod rest;
+
+use std::collections::HashMap;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::SystemTime;
+
+use anyhow::Result;
+use axum::Router;
+use parking_lot::Mutex;
+use serde_json::Value;
+use tokio::net::TcpListener;
+use tokio::sync::{mpsc, oneshot, watch};
+
+pub use gateway::Signal;
+pub use payloads::{Interaction, Visitor, user};
+
+/// Discord's clock starts in 2015.
+const EPOCH_MILLISECONDS: u64 = 1_420_070_400_000;
+
+/// What the bot said to one interaction.
+#[derive(Clone, Debug, Default)]
+pub struct Answer {
+    /// Discord's callback type: 4 for a message, 7 for an update, 8 for choices and 9 for a form.
+    pub kind: u64,
+    pub data: Value,
+    pub files: Vec<(String, Vec<u8>)>,
+    /// Whether it was acknowledged first, and the message followed.
+    pub was_deferred: bool,
+}
+
+impl Answer {
+    pub const UPDATE: u64 = 7;
+    pub const FORM: u64 = 9;
+
+    pub fn is_private(&self) -> bool {
+        self.data["flags"].as_u64().is_some_and(|flags| flags & 64 != 0)
+    }
+}
+
+#[derive(Clone)]
+pub struct Loopback(Arc<Shared>);
+
+struct Shared {
+    url: String,
+    gateway_url: String,
+    commands: Mutex<Value>,
+    /// The way to the bot's gateway connection, once it has identified.
+    socket: watch::Sender<Option<mpsc::UnboundedSender<Signal>>>,
+    unanswered: Mutex<HashMap<String, Unanswered>>,
+    uploads: Mutex<HashMap<String, Vec<u8>>>,
+    last_id: AtomicU64,
+}
+
+struct Unanswered {
+    asker: oneshot::Sender<Answer>,
+    deferral: Option<Answer>,
+}
+
+impl Loopback {
+    /// Listens on two free ports. `wrap` may put a layer over the REST routes, to inject faults.
+    pub async fn start(wrap: impl FnOnce(Router) -> Router) -> Result<Self> {
+        let (api, gateway) = (TcpListener::bind("127.0.0.1:0").await?, TcpListener::bind("127.0.0.1:0").await?);
+        let now = SystemTime::UNIX_EPOCH.elapsed()?.as_millis() as u64;
+        let shared = Arc::new(Shared {
+            url: format!("http://{}", api.local_addr()?),
+            gateway_url: format!("ws://{}", gateway.local_addr()?),
+            commands: Mutex::default(),
+            socket: watch::Sender::default(),
+            unanswered: Mutex::default(),
+            uploads: Mutex::default(),
+            last_id: AtomicU64::new(now.saturating_sub(EPOCH_MILLISECONDS) << 22),
+        });
+        tokio::spawn(axum::serve(api, wrap(rest::routes(shared.clone()))).into_future());
+        tokio::spawn(gateway::serve(gateway, shared.clone()));
+        Ok(Self(shared))
+    }
+
+    /// What `DISCORD_API_URL` should be.
+    pub fn url(&self) -> &str {
+        &self.0.url
+    }
+
+    /// Waits for a bot to connect, and gives the commands that it registered.
+    pub async fn connected(&self) -> Value {
+        let is_open =
+            |socket: &Option<mpsc::UnboundedSender<Signal>>| socket.as_ref().is_some_and(|socket| !socket.is_closed());
+        self.0.socket.subscribe().wait_for(is_open).await.expect("this holds the sender");
+        self.0.commands.lock().clone()
+    }
+
+    pub fn fresh_id(&self) -> u64 {
+        self.0.last_id.fetch_add(1, Ordering::Relaxed) + 1
+    }
+
+    /// Delivers an interaction at once. The receiver gets its answer.
+    pub fn send(&self, id: u64, visitor: &Visitor, interaction: &Interaction) -> oneshot::Receiver<Answer> {
+        let (asker, answer) = oneshot::channel();
+        let payload = payloads::interaction(id, visitor, interaction);
+        self.0.unanswered.lock().insert(payloads::token(id), Unanswered { asker, deferral: None });
+        self.signal(Signal::Dispatch("INTERACTION_CREATE", payload));
+        answer
+    }
+
+    pub fn signal(&self, signal: Signal) {
+        if let Some(socket) = &*self.0.socket.borrow() {
+            socket.send(signal).ok();
+        }
+    }
+
+    /// Holds a file until the bot has fetched it, and describes it as Discord describes an attachment.
+    pub fn upload(&self, name: &str, bytes: Vec<u8>) -> Value {
+        let id = self.fresh_id().to_string();
+        let (url, size) = (format!("{}/uploads/{id}", self.url()), bytes.len());
+        self.0.uploads.lock().insert(id.clone(), bytes);
+        serde_json::json!({ "id": id, "filename": name, "size": size, "url": url, "proxy_url": url })
+    }
+}

@@ -1,0 +1,111 @@
+//! Text that people typed: cleaned on the way in, matched loosely, and escaped on the way out.
+
+mod lookup;
+mod markdown;
+mod typed;
+
+use std::fmt;
+
+use serde::{Deserialize, Deserializer, Serialize, de};
+
+pub use lookup::{pick, pick_exactly, pick_variant, suggestion};
+pub use markdown::{clip, escape, plain, quoted, width};
+pub use typed::{clean, fold, plain_forms, split_list};
+
+use crate::refusal::Refusal;
+use crate::refuse;
+
+/// Stands between an autocomplete value and the note that follows it in its label.
+pub const NOTE_MARK: &str = " · ";
+
+/// One clean line of 1 to `MAX` characters. `Display` escapes it, so it is safe wherever it is formatted.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[serde(transparent)]
+pub struct Text<const MAX: usize>(String);
+
+pub type Name = Text<60>;
+/// An aspect, a consequence, the stakes of a Trial.
+pub type Phrase = Text<100>;
+/// A question or a description.
+pub type Passage = Text<500>;
+
+impl<const MAX: usize> Text<MAX> {
+    /// `what` names the text in the refusal, and starts its sentence.
+    pub fn new(typed: &str, what: &str) -> Result<Self, Refusal> {
+        let text = clean(typed).replace(NOTE_MARK, " - ");
+        match text.chars().count() {
+            0 => refuse!("{what} cannot be blank."),
+            length if length > MAX => refuse!("{what} can be {MAX} characters long, and this is {length}."),
+            _ => Ok(Self(text)),
+        }
+    }
+
+    /// As [`Text::new`], for an option that may be left out.
+    pub fn optional(typed: Option<&str>, what: &str) -> Result<Option<Self>, Refusal> {
+        typed.map(|typed| Self::new(typed, what)).transpose()
+    }
+
+    /// For text that Thrum wrote or Discord supplied, where there is nobody to refuse: cut to fit.
+    pub fn fitted(text: &str) -> Self {
+        Self::new(&clip(&clean(text), MAX), "").unwrap_or_else(|_| Self("?".into()))
+    }
+
+    /// This name, or if that is taken the first of `name 2`, `name 3` and so on that is not.
+    pub fn numbered(self, mut is_taken: impl FnMut(&Self) -> bool) -> Self {
+        let (mut name, mut number) = (self.clone(), 1);
+        while is_taken(&name) {
+            number += 1;
+            name = self.with_number(number);
+        }
+        name
+    }
+
+    /// `Wolf 2`, with the name cut if the number would not fit.
+    pub fn with_number(&self, number: usize) -> Self {
+        let ending = format!(" {number}");
+        Self(self.0.chars().take(MAX - ending.len()).collect::<String>().trim_end().to_owned() + &ending)
+    }
+
+    /// The text as it was typed, unescaped.
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+
+    /// Whether this is `other`, whatever the case, spacing, accents or apostrophes.
+    pub fn is(&self, other: impl AsRef<str>) -> bool {
+        self.0 == other.as_ref() || fold(&self.0) == fold(other.as_ref())
+    }
+}
+
+impl<const MAX: usize> AsRef<str> for Text<MAX> {
+    fn as_ref(&self) -> &str {
+        &self.0
+    }
+}
+
+impl<const MAX: usize> fmt::Display for Text<MAX> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&escape(&self.0))
+    }
+}
+
+impl<'de, const MAX: usize> Deserialize<'de> for Text<MAX> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Self::new(&String::deserialize(deserializer)?, "This text").map_err(de::Error::custom)
+    }
+}
+
+/// `1 point`, `2 points`.
+pub fn counted<N: fmt::Display + PartialEq + From<u8>>(count: N, noun: &str) -> String {
+    let ending = if count == N::from(1) { "" } else { "s" };
+    format!("{count} {noun}{ending}")
+}
+
+/// `a`, `a and b`, `a, b and c`, with `word` for the last join.
+pub fn listed(items: impl IntoIterator<Item = impl fmt::Display>, word: &str) -> String {
+    let items: Vec<_> = items.into_iter().map(|item| item.to_string()).collect();
+    match items.split_last() {
+        Some((last, rest)) if !rest.is_empty() => format!("{} {word} {last}", rest.join(", ")),
+        _ => items.concat(),
+    }
+}
