@@ -1,0 +1,153 @@
+//! `/fate roll`.
+
+use thrum::character::line::capitalised;
+use thrum::rules::fate::{Ladder, Outcome, Rating};
+use thrum::store::CardId;
+use thrum::text::fold;
+
+use super::{OpenRoll, Spend, outcome_tone};
+use crate::prelude::*;
+use crate::roll::{Lift, Veil, Visibility};
+
+/// Roll 4dF plus a skill, and invoke if you need to
+#[poise::command(slash_command)]
+pub async fn roll(
+    ctx: Context<'_>,
+    #[description = "The skill; one that is not on the sheet is +0"]
+    #[autocomplete = "super::skills"]
+    skill: Option<String>,
+    #[description = "Anything more to add"]
+    #[min = -20]
+    #[max = 20]
+    bonus: Option<i32>,
+    #[description = "The difficulty"]
+    #[min = -20]
+    #[max = 40]
+    vs: Option<i32>,
+    #[description = "Private: you see it. GM: you and the GMs. Blind: only the GMs"] visibility: Option<
+        Pick<Visibility>,
+    >,
+    #[description = "Who acts, if not your active character"]
+    #[autocomplete = "complete::own"]
+    character: Option<String>,
+) -> Answered {
+    act(ctx, |turn| {
+        let roller = turn.acting_or_walk_on(character.as_deref(), Page::Fate)?;
+        let open = OpenRoll::new(turn, &roller, rating(&roller, skill.as_deref(), bonus)?);
+        let card = SkillRoll { open, difficulty: vs, veil: Veil::new(turn, visibility), is_done: false };
+        settle_last(turn, &roller)?;
+        let reply = turn.post(&card)?;
+        if roller.standing != Standing::WalkOn && !card.veil.is_hidden() && !reply.controls.is_empty() {
+            turn.tx.put(&LastRoll(roller.id, turn.new_card_id()))?;
+        }
+        Ok(reply)
+    })
+    .await
+}
+
+/// What a character adds to a roll of a typed skill. A slip of the thumb is refused, since it would roll at +0.
+pub fn rating(roller: &Character, skill: Option<&str>, bonus: Option<i32>) -> Result<Rating> {
+    let Some(typed) = skill else { return Ok(Rating::default().plus("Bonus", bonus.unwrap_or(0))) };
+    let skill = Name::new(&capitalised(typed), "The skill")?;
+    let (page, folded) = (roller.fate(), fold(typed));
+    let is_common = super::COMMON_SKILLS.iter().any(|common| skill.is(common));
+    let resembles = |own: &&Name| {
+        fold(own.as_str()).starts_with(&folded)
+            || (folded.len() > 3 && strsim::damerau_levenshtein(&fold(own.as_str()), &folded) == 1)
+    };
+    if page.rank(typed) == 0 && !is_common {
+        if let Some(own) = page.skills.iter().map(|(name, _)| name).find(resembles) {
+            refuse!("{} has no {skill}. Did you mean **{own}**? To roll at +0, leave out the skill.", roller.name);
+        }
+        if typed.trim().ends_with(|c: char| c.is_ascii_digit()) {
+            refuse!("`skill` takes a name alone. Give a number as `bonus`.");
+        }
+    }
+    Ok(roller.rating(skill.as_str(), None).plus("Bonus", bonus.unwrap_or(0)))
+}
+
+/// A character's newest open roll, which their next one settles.
+#[derive(Serialize, Deserialize)]
+struct LastRoll(CharacterId, CardId);
+
+impl Record for LastRoll {
+    const KIND: &'static str = "last-roll";
+    type Id = CharacterId;
+
+    fn id(&self) -> CharacterId {
+        self.0
+    }
+}
+
+fn settle_last(turn: &mut Turn, roller: &Character) -> Result<()> {
+    let Some(LastRoll(_, card)) = turn.tx.get(roller.id)? else { return Ok(()) };
+    turn.tx.delete::<LastRoll>(roller.id)?;
+    turn.tx.get::<Stored>(card)?.map_or(Ok(()), |stored| stored.close(turn))
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct SkillRoll {
+    open: OpenRoll,
+    difficulty: Option<i32>,
+    veil: Veil,
+    is_done: bool,
+}
+
+#[derive(Debug)]
+pub enum Action {
+    Spend(Spend),
+    Done,
+    Lift(Lift),
+}
+
+impl SkillRoll {
+    fn result(&self, turn: &Turn) -> Result<Reply> {
+        let (total, skill) = (self.open.total(), self.open.roll.rating.skill.as_ref());
+        let reply = match self.difficulty {
+            None => Reply::new(Ladder(total)),
+            Some(difficulty) => {
+                let (shifts, outcome) = (total - difficulty, Outcome::of(total - difficulty));
+                let reply = Reply::new(format!("{} {outcome}", Ladder(total))).tone(outcome_tone(outcome));
+                reply.line(format!(
+                    "{shifts:+} {} against {}.",
+                    if shifts.abs() == 1 { "shift" } else { "shifts" },
+                    Ladder(difficulty)
+                ))
+            }
+        };
+        Ok(reply
+            .by(&self.open.role, skill.map_or("Fate roll".into(), |skill| skill.name.to_string()))
+            .lines(self.open.lines(turn)?))
+    }
+}
+
+impl Card for SkillRoll {
+    const KIND: &'static str = "fate";
+    type Action = Action;
+
+    fn cast(&self) -> Vec<CharacterId> {
+        vec![self.open.role.id]
+    }
+
+    fn draw(&self, turn: &Turn) -> Result<Face<Action>> {
+        let mut offers =
+            if self.is_done || self.veil.is_blind() { Vec::new() } else { self.open.offers(turn, Action::Spend)? };
+        if !offers.is_empty() {
+            offers.push(Offer::new("Done", Action::Done, &self.open.role));
+        }
+        Ok(Face::new(self.veil.over(self.result(turn)?)).offers(offers).offers(self.veil.offers(Action::Lift)))
+    }
+
+    fn press(&mut self, turn: &mut Turn, action: Action, input: &[String]) -> Result<Option<Reply>> {
+        match action {
+            Action::Spend(spend) => self.open.spend(turn, spend, input)?,
+            Action::Done => self.is_done = true,
+            Action::Lift(lift) => {
+                let result = self.result(turn)?;
+                self.is_done |= lift == Lift::Reveal;
+                return Ok(self.veil.lift(lift, result));
+            }
+        }
+        Ok(None)
+    }
+}

@@ -1,0 +1,91 @@
+//! `/gm`: running the table.
+
+mod cards;
+mod time;
+
+use serenity::all::User;
+use thrum::table::{Appointment, Settings};
+
+use crate::prelude::*;
+
+const MOST_GMS: usize = 50;
+
+pub fn feature() -> Feature {
+    let subcommands = vec![
+        appoint(),
+        rules(),
+        time::time(),
+        time::scene(),
+        time::session(),
+        time::party(),
+        time::effects(),
+        cards::cards(),
+    ];
+    Feature {
+        commands: vec![group("gm", "Run the table", subcommands)],
+        links: vec![LinkKind::of::<cards::Handling>()],
+        topic: Some(Topic {
+            name: "GM",
+            summary: "game time, house rules and open cards",
+            page: include_str!("help.md"),
+        }),
+        ..Feature::default()
+    }
+}
+
+/// Make someone a GM, or with nobody given, list the GMs
+#[poise::command(slash_command)]
+async fn appoint(
+    ctx: Context<'_>,
+    #[description = "The new GM"] person: Option<User>,
+    #[description = "Take the role away instead"] remove: Option<bool>,
+) -> Answered {
+    act(ctx, |turn| {
+        let Some(person) = person else {
+            if remove.is_some() {
+                refuse!("Give the `person` to remove.");
+            }
+            let appointed = turn.tx.all::<Appointment>()?.into_iter().map(|gm| gm.person.mention());
+            return Ok(Reply::new("GMs").line("Everyone with Manage Server").lines(appointed).private());
+        };
+        if !turn.is_manager {
+            refuse!("Only someone with Manage Server can appoint or remove a GM.");
+        }
+        let (id, name) = (PersonId(person.id.get()), Name::fitted(person.display_name()));
+        match (remove.unwrap_or(false), turn.tx.get::<Appointment>(id)?) {
+            (true, None) => refuse!("{name} was not appointed. Anyone with Manage Server is always a GM."),
+            (true, Some(_)) => turn.tx.delete::<Appointment>(id)?,
+            (false, None) if turn.tx.count::<Appointment>() >= MOST_GMS => {
+                refuse!("The limit is {MOST_GMS} appointed GMs.")
+            }
+            (false, _) => turn.tx.put(&Appointment { person: id })?,
+        }
+        Ok(Reply::new(format!("{name} is {} GM", if remove == Some(true) { "no longer an appointed" } else { "a" })))
+    })
+    .await
+}
+
+/// Show the house rules, or turn one on or off
+#[poise::command(slash_command)]
+async fn rules(
+    ctx: Context<'_>,
+    #[description = "The house rule"] rule: Option<Pick<Switch>>,
+    #[description = "False turns it off"] on: Option<bool>,
+) -> Answered {
+    act(ctx, |turn| {
+        let mut settings = turn.tx.get::<Settings>(())?.unwrap_or_default();
+        match rule {
+            None if on.is_some() => refuse!("Give the `rule` to turn on or off."),
+            None => {}
+            Some(Pick(rule)) => {
+                turn.require_gm("change the house rules")?;
+                settings.house_rules.remove(&rule);
+                settings.house_rules.extend(on.unwrap_or(true).then_some(rule));
+                turn.tx.put(&settings)?;
+            }
+        }
+        let line = |rule| format!("{} {rule}", if settings.house_rules.contains(rule) { "**On**" } else { "Off" });
+        Ok(Reply::new("House rules").lines(Switch::VARIANTS.iter().map(line)).private_if(rule.is_none()))
+    })
+    .await
+}

@@ -1,0 +1,151 @@
+//! Game time, for the characters who last played in a channel.
+
+use thrum::bounded::Within;
+use thrum::rules::time::{DAY, HOUR, Lapse, MINUTE, Milestone, Span};
+use thrum::store::ChannelId;
+
+use crate::prelude::*;
+
+/// How far a channel is into its day, so that hours add up to new days.
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Clock {
+    channel: ChannelId,
+    seconds: Within<0, { DAY as i32 - 1 }>,
+}
+
+impl Record for Clock {
+    const KIND: &'static str = "clock";
+    type Id = ChannelId;
+
+    fn id(&self) -> ChannelId {
+        self.channel
+    }
+}
+
+/// Let game time pass in this channel
+#[poise::command(slash_command)]
+pub async fn time(
+    ctx: Context<'_>,
+    #[description = "Days that pass"]
+    #[min = 0]
+    #[max = 40000]
+    days: Option<u32>,
+    #[description = "Hours that pass"]
+    #[min = 0]
+    #[max = 10000]
+    hours: Option<u32>,
+    #[description = "Minutes that pass"]
+    #[min = 0]
+    #[max = 10000]
+    minutes: Option<u32>,
+    #[description = "Say that this has come, ending the magic that waits for it"] until: Option<Pick<Milestone>>,
+) -> Answered {
+    act(ctx, |turn| {
+        turn.require_gm("move game time")?;
+        let seconds = [(days, DAY), (hours, HOUR), (minutes, MINUTE)]
+            .iter()
+            .map(|(count, unit)| u64::from(count.unwrap_or(0)) * unit)
+            .sum();
+        let until = until.map(|pick| pick.0);
+        let title = match (seconds, until) {
+            (0, None) => refuse!("Say how much time passes, with `days`, `hours`, `minutes` or `until`."),
+            (0, Some(milestone)) => format!("Time passes until {milestone}"),
+            (_, Some(milestone)) => format!("Time passes: {}, until {milestone}", Span(seconds)),
+            (_, None) => format!("Time passes: {}", Span(seconds)),
+        };
+        let now = turn.tx.get::<Clock>(turn.channel)?.map_or(0, |clock| clock.seconds.get() as u64) + seconds;
+        turn.tx.put(&Clock { channel: turn.channel, seconds: Within::clamped((now % DAY) as i32) })?;
+        let dawns = (now / DAY).max((until > Some(Milestone::Sundown)).into());
+        pass(turn, title, Lapse { seconds, dawns, until, ..Lapse::default() })
+    })
+    .await
+}
+
+/// End the scene: stress clears, scene-long effects end, and extras leave
+#[poise::command(slash_command)]
+pub async fn scene(ctx: Context<'_>) -> Answered {
+    act(ctx, |turn| {
+        turn.require_gm("end a scene")?;
+        pass(turn, "The scene ends", Lapse { ends_scene: true, ..Lapse::default() })
+    })
+    .await
+}
+
+/// Start a game session: a new scene, with Fate points topped up to refresh
+#[poise::command(slash_command)]
+pub async fn session(
+    ctx: Context<'_>,
+    #[description = "Carry on the scene that the last session stopped in"] same_scene: Option<bool>,
+) -> Answered {
+    act(ctx, |turn| {
+        turn.require_gm("start a session")?;
+        pass(
+            turn,
+            "A new session begins",
+            Lapse { starts_session: true, ends_scene: same_scene != Some(true), ..Lapse::default() },
+        )
+    })
+    .await
+}
+
+fn pass(turn: &mut Turn, title: impl std::fmt::Display, lapse: Lapse) -> Result<Reply> {
+    let (mut lines, mut leaving) = (Vec::new(), Vec::new());
+    let mut party = turn.party()?;
+    for character in &mut party {
+        // An extra stays for as long as a card, such as a Trial, needs it.
+        if lapse.ends_scene
+            && character.standing == Standing::Extra
+            && Stored::waiting_with(turn, character.id)?.is_empty()
+        {
+            turn.delete(character)?;
+            leaving.push(character.name.clone());
+            continue;
+        }
+        let before = character.clone();
+        let news = character.pass(&lapse);
+        if *character != before {
+            turn.save(character)?;
+        }
+        lines.extend((!news.is_empty()).then(|| format!("**{}**: {}.", character.name, news.join("; "))));
+    }
+    lines.extend((!leaving.is_empty()).then(|| format!("Extras who leave: {}.", leaving.iter().join(", "))));
+    lines.extend(lines.is_empty().then(|| "Nothing ends or changes.".into()));
+    let reply = Reply::new(title)
+        .lines(lines)
+        .footer(format!("For the {} who last played in this channel", counted(party.len(), "character")));
+    let logged = reply.text().join("\n");
+    Ok(reply.logged(logged))
+}
+
+/// Show who is playing in this channel, with their points and wounds
+#[poise::command(slash_command)]
+pub async fn party(ctx: Context<'_>) -> Answered {
+    act(ctx, |turn| {
+        turn.require_gm("look over the party")?;
+        let party = turn.party()?;
+        let line = |character: &Character| {
+            let standing =
+                if character.standing == Standing::Extra { "extra".into() } else { character.player.to_string() };
+            format!("**{}** ({standing}) {}", character.name, character.condition().join(", "))
+        };
+        Ok(Reply::new(format!("{} here", counted(party.len(), "character"))).lines(party.iter().map(line)).private())
+    })
+    .await
+}
+
+/// Show every effect that is running in this channel
+#[poise::command(slash_command)]
+pub async fn effects(ctx: Context<'_>) -> Answered {
+    act(ctx, |turn| {
+        turn.require_gm("list the effects")?;
+        let lines = turn
+            .party()?
+            .iter()
+            .flat_map(|one| one.running().into_iter().map(|effect| format!("**{}**: {effect}", one.name)))
+            .collect_vec();
+        let reply = Reply::new(format!("{} running", counted(lines.len(), "effect"))).lines(lines);
+        Ok(reply.footer("/character remove ends one early").private())
+    })
+    .await
+}

@@ -1,0 +1,61 @@
+//! What each task of the command line does.
+
+use std::time::Duration;
+
+use anyhow::{Result, bail};
+use thrum::config::Config;
+use thrum::discord::{self, Bot, Connection};
+use thrum::store::Store;
+use tokio::runtime::Runtime;
+use tracing::Level;
+
+use crate::feature;
+
+/// Runs `work`, and then abandons whatever is left, such as a shard that is spinning on a dead socket.
+fn with_runtime(work: impl FnOnce(&Runtime) -> Result<()>) -> Result<()> {
+    // With one worker, that shard would starve the watchdog too.
+    let workers = std::thread::available_parallelism().map_or(2, usize::from).clamp(2, 8);
+    let runtime = tokio::runtime::Builder::new_multi_thread().worker_threads(workers).enable_all().build()?;
+    let result = work(&runtime);
+    runtime.shutdown_background();
+    result
+}
+
+pub fn run(config: Config) -> Result<()> {
+    if config.token.is_empty() {
+        bail!("there is no token: set DISCORD_TOKEN, or `token` in config.toml (`thrum play` needs none)");
+    }
+    discord::log_to_stderr(Level::INFO);
+    let store = Store::open(&config.data_dir)?;
+    let connection = Connection {
+        api_url: config.api_url()?,
+        token: config.token,
+        health_address: config.health_address,
+        gateway_patience: Duration::from_secs(config.gateway_patience_seconds.into()),
+    };
+    let bot = Bot { store, catalog: feature::catalog(), loaded_dice: None };
+    with_runtime(|runtime| {
+        runtime.block_on(async { discord::run(connection, bot, feature::commands(), asked_to_stop()?).await })
+    })
+}
+
+#[cfg(unix)]
+fn asked_to_stop() -> Result<impl Future<Output = ()>> {
+    use tokio::signal::unix::{SignalKind, signal};
+    let (mut terminate, mut interrupt) = (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
+    Ok(async move {
+        tokio::select! { _ = terminate.recv() => {}, _ = interrupt.recv() => {} }
+        tracing::info!("finishing the work in flight, then stopping");
+    })
+}
+
+#[cfg(not(unix))]
+fn asked_to_stop() -> Result<impl Future<Output = ()>> {
+    Ok(async { tokio::signal::ctrl_c().await.unwrap_or(()) })
+}
+
+pub fn play(config: &Config, seed: Option<u64>) -> Result<()> {
+    discord::log_to_stderr(Level::WARN);
+    let folder = config.data_dir.join("play");
+    with_runtime(|runtime| thrum::terminal::play(runtime, &folder, seed, feature::catalog(), feature::commands()))
+}

@@ -1,0 +1,66 @@
+//! The `thrum` command line. Beside this file is all that a person can type in Discord, a folder a command.
+
+#![allow(clippy::too_many_arguments, reason = "a poise handler takes one argument for each option")]
+
+mod character;
+mod complete;
+mod consent;
+mod fate;
+mod feature;
+mod gm;
+mod help;
+mod host;
+mod prelude;
+mod roll;
+mod weave;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+use feature::Feature;
+
+/// Every feature, in the order of `/help`. A new game is one more line here.
+const FEATURES: &[fn() -> Feature] =
+    &[character::feature, weave::feature, fate::feature, roll::feature, gm::feature, help::feature];
+
+/// A Discord dice and spell bot that knows the rules of five games and keeps the sheets.
+#[derive(Parser)]
+#[command(version)]
+struct Arguments {
+    /// Read settings from this file, and not from config.toml
+    #[arg(long, global = true, value_name = "FILE")]
+    config: Option<PathBuf>,
+    #[command(subcommand)]
+    task: Task,
+}
+
+#[derive(Subcommand)]
+enum Task {
+    /// Connect to Discord and serve
+    Run,
+    /// Play at a table in the terminal, with no token
+    Play {
+        /// Make the dice repeatable
+        #[arg(long)]
+        seed: Option<u64>,
+    },
+}
+
+fn main() -> ExitCode {
+    let Arguments { config, task } = Arguments::parse();
+    let done = thrum::config::Config::load(config.as_deref()).and_then(|config| match task {
+        Task::Run => host::run(config),
+        Task::Play { seed } => host::play(&config, seed),
+    });
+    let is_closed_pipe = |error: &anyhow::Error| {
+        error.downcast_ref().is_some_and(|io: &std::io::Error| io.kind() == std::io::ErrorKind::BrokenPipe)
+    };
+    match done {
+        Err(error) if !is_closed_pipe(&error) => {
+            eprintln!("thrum: {error:#}");
+            ExitCode::FAILURE
+        }
+        _ => ExitCode::SUCCESS,
+    }
+}
