@@ -2,6 +2,7 @@
 
 #![allow(clippy::too_many_arguments, reason = "a poise handler takes one argument for each option")]
 
+mod chant;
 mod character;
 mod complete;
 mod consent;
@@ -9,9 +10,14 @@ mod fate;
 mod feature;
 mod gm;
 mod help;
+mod homebrew;
 mod host;
+mod invent;
 mod prelude;
+mod question;
 mod roll;
+mod song;
+mod trial;
 mod weave;
 
 use std::path::PathBuf;
@@ -21,8 +27,18 @@ use clap::{Parser, Subcommand};
 use feature::Feature;
 
 /// Every feature, in the order of `/help`. A new game is one more line here.
-const FEATURES: &[fn() -> Feature] =
-    &[character::feature, weave::feature, fate::feature, roll::feature, gm::feature, help::feature];
+const FEATURES: &[fn() -> Feature] = &[
+    character::feature,
+    weave::feature,
+    fate::feature,
+    song::feature,
+    invent::feature,
+    trial::feature,
+    chant::feature,
+    roll::feature,
+    gm::feature,
+    help::feature,
+];
 
 /// A Discord dice and spell bot that knows the rules of five games and keeps the sheets.
 #[derive(Parser)]

@@ -3,6 +3,7 @@
 mod edit;
 mod sheet;
 
+pub use edit::editing;
 use serenity::all::User;
 use thrum::character::Ready;
 use thrum::text::escape;

@@ -156,17 +156,21 @@ impl OpenRoll {
 
     /// The working, and then what is left if anything was paid.
     pub fn lines(&self, turn: &Turn) -> Result<[String; 2]> {
-        let has_paid = self.roll.invocations.iter().any(|invocation| invocation.is_paid);
-        let purse = if has_paid { self.role.if_public(turn.sheet(&self.role)?.fate().purse()) } else { String::new() };
+        let purse =
+            if self.has_paid() { self.role.if_public(turn.sheet(&self.role)?.fate().purse()) } else { String::new() };
         Ok([self.working(), purse])
     }
 
     /// Gives back the points that were paid for invoking, when a GM cancels the card.
     pub fn refund(&self, turn: &mut Turn) -> Result<Vec<String>> {
-        super::refund(
-            turn,
-            &self.role,
-            self.roll.invocations.iter().filter(|invocation| invocation.is_paid).count() as i32,
-        )
+        super::refund(turn, &self.role, self.points_paid())
+    }
+
+    pub fn points_paid(&self) -> i32 {
+        self.roll.invocations.iter().filter(|invocation| invocation.is_paid).count() as i32
+    }
+
+    pub fn has_paid(&self) -> bool {
+        self.points_paid() > 0
     }
 }

@@ -115,7 +115,7 @@ fn pass(turn: &mut Turn, title: impl std::fmt::Display, lapse: Lapse) -> Result<
         .lines(lines)
         .footer(format!("For the {} who last played in this channel", counted(party.len(), "character")));
     let logged = reply.text().join("\n");
-    Ok(reply.logged(logged))
+    Ok(crate::song::standing_offer(&party, &lapse).into_iter().fold(reply.logged(logged), Reply::button))
 }
 
 /// Show who is playing in this channel, with their points and wounds

@@ -16,7 +16,8 @@ use crate::store::{CharacterId, Tx};
 use crate::table::Result;
 use crate::text::{Name, Phrase, counted, fold, suggestion};
 
-const POWERS: [&str; 4] = [MYSTICISM, INFUSE, FLIGHT, "Glide"];
+/// The powers that are not Songs.
+pub const POWERS: [&str; 4] = [MYSTICISM, INFUSE, FLIGHT, "Glide"];
 /// The stunts that the texts name, with their skills.
 const STUNTS: [(&str, &str); 2] = [("Heavy Hitter", "Fight"), ("Camouflage", "Stealth")];
 const POINTS: &str = "Fate points";

@@ -18,7 +18,7 @@ use serde::{Deserialize, Serialize};
 pub use arcane::ArcanePage;
 pub use effects::Effect;
 pub use entries::Entry;
-pub use fate::{FatePage, FreeInvoke, Stunt, Tally};
+pub use fate::{FatePage, FreeInvoke, POWERS, Stunt, Tally};
 pub use homebrew::{MOST_HOME_MADE, songs};
 pub use presets::{Preset, Ready};
 pub use roster::{MOST_CHARACTERS, MOST_EACH, Seats};

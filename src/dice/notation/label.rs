@@ -20,7 +20,9 @@ pub fn read(at: Cursor) -> Result<Option<String>, Refusal> {
             );
         }
         _ if first.is_numeric() || start.is_at_dice() => {
-            return Err(start.refuse("A sign such as `+` is missing here. A label that starts with a number needs `#`."));
+            return Err(
+                start.refuse("A sign such as `+` is missing here. A label that starts with a number needs `#`.")
+            );
         }
         _ if !start.is_after_space() && first != '[' => {
             return Err(start.refuse("Thrum cannot read this. A label needs a space or `#` before it."));

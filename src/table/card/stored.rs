@@ -114,6 +114,12 @@ impl Stored {
         self.keep_drawn(turn, drawn, card.cast())
     }
 
+    /// Stores a change that leaves the card looking as it did, so that nothing on it hints at the change.
+    pub fn keep_quietly<C: Card>(&mut self, turn: &mut Turn, card: &C) -> Result<()> {
+        self.state = serde_json::value::to_raw_value(card)?;
+        Ok(turn.tx.put(self)?)
+    }
+
     fn keep_drawn(&mut self, turn: &mut Turn, drawn: Drawn, cast: Vec<CharacterId>) -> Result<Reply> {
         let is_new = self.id == turn.new_card_id();
         if !is_new {
@@ -187,8 +193,7 @@ impl Stored {
     }
 
     pub fn awaited_people(&self) -> impl Iterator<Item = PersonId> {
-        let person = |&player| if let Player::Person(person) = self.presser(player) { Some(person) } else { None };
-        self.waiting.iter().filter_map(person).unique()
+        self.waiting.iter().filter_map(|&player| self.presser(player).person()).unique()
     }
 
     pub(super) fn custom_id(&self, step: u32, code: &str) -> String {

@@ -1,0 +1,82 @@
+//! Starting work on a device that exists.
+
+use super::devices::{self, Kept};
+use super::job::{Job, Task};
+use crate::prelude::*;
+
+fn start(turn: &mut Turn, character: Option<String>, kept: Kept, eased: Option<u8>, task: Task) -> Result<Reply> {
+    let mechanic = turn.acting(character.as_deref(), Preset::Tinkerer)?;
+    if matches!(task, Task::Dismantle | Task::Alter(_)) {
+        kept.require_own(turn)?;
+    }
+    let difficulty = kept.device.difficulty(eased.unwrap_or(0).into())?;
+    Job::open(turn, &mechanic, task, kept, difficulty)
+}
+
+/// Declares a command that takes a device, and differs from the others only in its task.
+macro_rules! tinkering {
+    ($(#[doc = $description:tt] $name:ident => $task:expr;)*) => {$(
+        #[doc = $description]
+        #[poise::command(slash_command)]
+        pub async fn $name(
+            ctx: Context<'_>,
+            #[description = "The device"]
+            #[autocomplete = "devices::names"]
+            device: String,
+            #[description = "How many of its flaws and catches make this easier"]
+            #[min = 0]
+            #[max = 21]
+            eased: Option<u8>,
+            #[description = "Who acts, if not your active character"]
+            #[autocomplete = "complete::own"]
+            character: Option<String>,
+        ) -> Answered {
+            act(ctx, |turn| start(turn, character, Kept::find(turn, &device)?, eased, $task)).await
+        }
+    )*};
+}
+
+tinkering! {
+    /// Roll Mechanics to repair a device
+    repair => Task::Repair;
+    /// Roll Mechanics to work out how a device works
+    understand => Task::Understand;
+    /// Roll Mechanics to take a device apart
+    dismantle => Task::Dismantle;
+}
+
+/// Roll Mechanics to change a device's benefits or function
+#[poise::command(slash_command)]
+pub async fn alter(
+    ctx: Context<'_>,
+    #[description = "The device"]
+    #[autocomplete = "devices::names"]
+    device: String,
+    #[description = "A benefit to add, which brings a catch"] add: Option<String>,
+    #[description = "A benefit to take out"] remove: Option<String>,
+    #[description = "A new function"] function: Option<String>,
+    #[description = "How many of its flaws and catches make this easier"]
+    #[min = 0]
+    #[max = 21]
+    eased: Option<u8>,
+    #[description = "Who acts, if not your active character"]
+    #[autocomplete = "complete::own"]
+    character: Option<String>,
+) -> Answered {
+    act(ctx, |turn| {
+        let kept = Kept::find(turn, &device)?;
+        let mut altered = kept.device.clone();
+        if let Some(typed) = remove {
+            altered.benefits.remove(pick("benefit", &typed, kept.device.benefits.iter().zip(0..))?);
+        }
+        for benefit in super::phrases::<10>(add.as_deref(), "benefits")?.iter() {
+            altered.benefits.put(benefit.clone(), |a, b| a.is(b), "benefits")?;
+        }
+        altered.function = Phrase::optional(function.as_deref(), "The function")?.unwrap_or(altered.function);
+        if altered.benefits.is_empty() {
+            refuse!("A device has at least one benefit.");
+        }
+        start(turn, character, kept, eased, Task::Alter(altered.into()))
+    })
+    .await
+}

@@ -1,0 +1,157 @@
+//! `/song enchant`: the one roll that starts a project.
+
+use thrum::rules::fate::Ladder;
+use thrum::rules::song::{Design, ENCHANTING, HomeItem, INFUSE, MYSTICISM, Project, Standard};
+
+use crate::fate::{OpenRoll, Spend};
+use crate::prelude::*;
+
+pub fn designs(turn: &Turn) -> Result<Vec<Design>> {
+    let home_made = turn.tx.all::<HomeItem>()?.into_iter().map(Design::HomeMade);
+    Ok(Standard::VARIANTS.iter().copied().map(Design::Standard).chain(home_made).collect())
+}
+
+pub fn design(turn: &Turn, typed: &str) -> Result<Design> {
+    Ok(pick("item", typed, designs(turn)?.into_iter().map(|design| (design.name(), design)))?)
+}
+
+/// Every kind of item, those whose Song the character knows first.
+pub async fn kinds(ctx: Context<'_>, partial: &str) -> Suggestions {
+    suggest(ctx, |turn| {
+        let page =
+            turn.chosen_if_any(typed(ctx, "character"))?.and_then(|character| character.fate).unwrap_or_default();
+        let designs = designs(turn)?.into_iter().sorted_by_key(|design| !page.has_power(design.song()));
+        Ok(matching(partial, designs.map(|design| Suggestion::noted(design.name(), design.song()))))
+    })
+}
+
+/// Thra: roll Enchanting to start putting a Song into an item
+#[poise::command(slash_command)]
+pub async fn enchant(
+    ctx: Context<'_>,
+    #[description = "What to make"]
+    #[autocomplete = "kinds"]
+    item: String,
+    #[description = "Keep working on it through any days that the GM skips"] standing: Option<bool>,
+    #[description = "Who acts, if not your active character"]
+    #[autocomplete = "complete::own"]
+    character: Option<String>,
+) -> Answered {
+    act(ctx, |turn| {
+        let (enchanter, design) = (turn.acting(character.as_deref(), Preset::Mystic)?, design(turn, &item)?);
+        let skill = ENCHANTING.into_iter().find(|skill| enchanter.fate().has_skill(skill)).unwrap_or(ENCHANTING[0]);
+        enchanter.require_power(MYSTICISM, "enchant")?;
+        enchanter.require_power(design.song(), &format!("enchant a {}", design.name()))?;
+        enchanter.require_skill(skill, "enchant")?;
+        Enchanting::settle_all(turn, enchanter.id)?;
+        let mut projects = turn.sheet(&enchanter.role())?.satchel.projects;
+        if projects.iter().any(|project| project.design == design) {
+            refuse!(
+                "{} is working on a {} already. `/song work` goes on with it, and `/song finish` stops.",
+                enchanter.name,
+                design.name()
+            );
+        }
+        // Checked before the roll, so that a refusal never follows it.
+        Project::begin(design.clone(), 1, false, false)
+            .into_iter()
+            .try_for_each(|project| projects.push(project, "projects"))?;
+        let open = OpenRoll::new(turn, &enchanter, enchanter.rating(skill, None));
+        let mut card = Enchanting { open, design, standing: standing.unwrap_or(false), is_settled: false };
+        card.settle_if_spent(turn)?;
+        turn.post(&card)
+    })
+    .await
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Enchanting {
+    open: OpenRoll,
+    design: Design,
+    standing: bool,
+    is_settled: bool,
+}
+
+impl Enchanting {
+    /// The enchanter's next step settles any roll of theirs that is still open.
+    pub fn settle_all(turn: &mut Turn, enchanter: CharacterId) -> Result<()> {
+        for (mut stored, mut card) in turn.waiting_cards::<Self>(enchanter)? {
+            card.settle(turn)?;
+            stored.keep(turn, &card)?;
+        }
+        Ok(())
+    }
+
+    fn project(&self, turn: &Turn) -> Result<Option<Project>> {
+        let infused = turn.sheet(&self.open.role)?.fate().has_power(INFUSE);
+        let project =
+            Project::begin(self.design.clone(), self.open.total(), infused, turn.house_rule(Switch::WholeEnchanting)?);
+        Ok(project.map(|project| Project { standing: self.standing, ..project }))
+    }
+
+    fn settle(&mut self, turn: &mut Turn) -> Result<()> {
+        self.is_settled = true;
+        let Some(project) = self.project(turn)? else { return Ok(()) };
+        turn.change(&self.open.role, |enchanter| Ok(enchanter.satchel.projects.push(project, "projects")?))
+    }
+
+    fn settle_if_spent(&mut self, turn: &mut Turn) -> Result<()> {
+        if self.open.can_spend(turn)? { Ok(()) } else { self.settle(turn) }
+    }
+}
+
+impl Card for Enchanting {
+    const KIND: &'static str = "enchant";
+    /// `None` settles the roll.
+    type Action = Option<Spend>;
+
+    fn cast(&self) -> Vec<CharacterId> {
+        vec![self.open.role.id]
+    }
+
+    fn draw(&self, turn: &Turn) -> Result<Face<Self::Action>> {
+        let (role, total, project) = (&self.open.role, Ladder(self.open.total()), self.project(turn)?);
+        let reply = match &project {
+            None => Reply::new(format!("{total}: the Song will not take")).line("The attempt costs nothing."),
+            Some(project) => {
+                let useless = if self.design.charges(project.most_strength()) == 0 {
+                    "That is too little for even one charge."
+                } else {
+                    ""
+                };
+                let each = if project.infused { "2, with Infuse" } else { "1" };
+                let reply = Reply::new(format!("{total}: {} of work", counted(project.days_left(), "day")));
+                reply
+                    .line(format!(
+                        "Each day's Fate point adds {each}, up to a Strength of {}.",
+                        project.most_strength()
+                    ))
+                    .line(useless)
+            }
+        };
+        let reply = reply.by(role, format!("Enchanting a {}", self.design.name())).lines(self.open.lines(turn)?);
+        if self.is_settled {
+            return Ok(Face::new(
+                reply
+                    .lines(project.as_ref().map(|_| "`/song work` puts in today's point."))
+                    .tone(Tone::of(project.is_some())),
+            ));
+        }
+        Ok(Face::new(reply)
+            .offers(self.open.offers(turn, Some)?)
+            .offer(Offer::new("Done", None, role).main())
+            .waiting_for([role]))
+    }
+
+    fn press(&mut self, turn: &mut Turn, action: Self::Action, input: &[String]) -> Result<Option<Reply>> {
+        match action {
+            Some(spend) => self.open.spend(turn, spend, input).and_then(|()| self.settle_if_spent(turn))?,
+            None => self.settle(turn)?,
+        }
+        Ok(None)
+    }
+
+    fn cancel(self, turn: &mut Turn) -> Result<Vec<String>> {
+        self.open.refund(turn)
+    }
+}

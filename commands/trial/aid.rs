@@ -1,0 +1,77 @@
+//! Contestants compete unaided: their own magic forfeits the Trial, and nobody else's may help them.
+
+use serde::de::DeserializeOwned;
+
+use super::Trial;
+use crate::prelude::*;
+
+/// A Song, a chant or an item's use, in a form that can wait behind a warning.
+pub trait Magic: Serialize + DeserializeOwned {
+    /// The kind of its warning's card.
+    const WARNING: &'static str;
+
+    fn perform(&self, turn: &mut Turn, who: Character) -> Result<Reply>;
+}
+
+/// Performs it, unless `who` is in a Trial. Then they are warned, and may go on.
+pub fn unaided<M: Magic>(turn: &mut Turn, who: Character, magic: M) -> Result<Reply> {
+    match Trial::of(turn, who.id)? {
+        None => magic.perform(turn, who),
+        Some(_) => turn.post(&Warning { role: who.role(), magic, went_on: None }),
+    }
+}
+
+pub fn require_not_competing(turn: &Turn, role: &Role) -> Result<()> {
+    if Trial::of(turn, role.id)?.is_some() {
+        refuse!("{role} is in a Trial, and nobody may aid them until it ends.");
+    }
+    Ok(())
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Warning<M> {
+    role: Role,
+    magic: M,
+    went_on: Option<bool>,
+}
+
+impl<M: Magic> Card for Warning<M> {
+    const KIND: &'static str = M::WARNING;
+    /// Whether to go on.
+    type Action = bool;
+
+    fn cast(&self) -> Vec<CharacterId> {
+        vec![self.role.id]
+    }
+
+    fn draw(&self, _: &Turn) -> Result<Face<bool>> {
+        if self.went_on.is_some() {
+            return Ok(Face::new(Reply::new("Held back, and nothing was spent").private()));
+        }
+        let reply = Reply::new("⚠ That would forfeit the Trial")
+            .line(format!("{} must compete with no Song and no enchanted item.", self.role));
+        let offers =
+            [Offer::new("Go on and forfeit", true, &self.role).danger(), Offer::new("Hold back", false, &self.role)];
+        Ok(Face::new(reply.tone(Tone::Open).private()).offers(offers))
+    }
+
+    fn press(&mut self, turn: &mut Turn, go_on: bool, _: &[String]) -> Result<Option<Reply>> {
+        self.went_on = Some(go_on);
+        if !go_on {
+            return Ok(None);
+        }
+        let mut news = String::new();
+        if let Some((mut stored, mut trial)) = Trial::of(turn, self.role.id)? {
+            trial.forfeit(turn, self.role.id, Some(Phrase::fitted("used magic")))?;
+            news = format!(
+                "{} forfeits the Trial by {}. **{}**.",
+                self.role,
+                trial.kind,
+                stored.keep(turn, &trial)?.title
+            );
+        }
+        let mut reply = self.magic.perform(turn, turn.sheet(&self.role)?)?;
+        reply.note = format!("{news} {}", reply.note).trim().into();
+        Ok(Some(reply))
+    }
+}

@@ -1,0 +1,135 @@
+//! `/trial`: the five Trials, live in a channel.
+
+mod aid;
+mod board;
+mod card;
+mod narration;
+mod record;
+mod throws;
+
+pub use aid::{Magic, Warning, require_not_competing, unaided};
+pub use card::{Trial, require_fit};
+pub use record::Past;
+use thrum::rules::trial::Kind;
+
+use crate::prelude::*;
+
+pub fn feature() -> Feature {
+    Feature {
+        commands: vec![group(
+            "trial",
+            "Settle a dispute by Stone, Fire, Air, Water or Shadow",
+            vec![start(), show(), forfeit(), cheat(), record::record()],
+        )],
+        cards: vec![CardKind::of::<Trial>()],
+        topic: Some(Topic {
+            name: "Trials",
+            summary: "contests of Stone, Fire, Air, Water and Shadow",
+            page: include_str!("help.md"),
+        }),
+        sheet: Some(record::sheet),
+        ..Feature::default()
+    }
+}
+
+/// Challenge someone to a Trial
+#[poise::command(slash_command)]
+async fn start(
+    ctx: Context<'_>,
+    #[description = "Stone: Fight. Fire: Physique, Will. Air, Water: Physique, Athletics. Shadow: Stealth"] kind: Pick<
+        Kind,
+    >,
+    #[description = "A character, or an extra such as: Sark (Fight 2)"]
+    #[autocomplete = "complete::target"]
+    opponent: String,
+    #[description = "What the winner gets"] stakes: Option<String>,
+    #[description = "Play it all out at once, with no invoking"] quick: Option<bool>,
+    #[description = "The challenger, if not your active character"]
+    #[autocomplete = "complete::own"]
+    character: Option<String>,
+) -> Answered {
+    act(ctx, |turn| {
+        let roles = [
+            turn.acting_any(character.as_deref(), Preset::Champion)?.role(),
+            turn.target(&opponent, Page::Fate)?.role(),
+        ];
+        Trial::open(turn, kind.0, roles, Phrase::optional(stakes.as_deref(), "The stakes")?, quick.unwrap_or(false))
+    })
+    .await
+}
+
+fn running(turn: &Turn, character: &Character) -> Result<(Stored, Trial)> {
+    Trial::of(turn, character.id)?.ok_or_else(|| refusal!("{} is not in a Trial.", character.name).into())
+}
+
+/// Post a Trial's scoreboard again
+#[poise::command(slash_command)]
+async fn show(
+    ctx: Context<'_>,
+    #[description = "Either contestant; leave it out for your own Trial, or this channel's newest"]
+    #[autocomplete = "complete::target"]
+    character: Option<String>,
+) -> Answered {
+    act(ctx, |turn| {
+        let id = match &character {
+            Some(named) => Some(turn.find(named)?.id),
+            None => turn.active()?.map(|own| own.id),
+        };
+        let own = id
+            .map(|id| turn.waiting_cards::<Trial>(id))
+            .transpose()?
+            .and_then(|trials| trials.into_iter().max_by_key(|(_, trial)| trial.is_running()));
+        match if own.is_none() && character.is_none() { turn.newest_card(|_: &Trial| true)? } else { own } {
+            Some((stored, _)) => stored.draw(turn),
+            None => refuse!("There is no such Trial under way. `/trial record` shows past ones."),
+        }
+    })
+    .await
+}
+
+/// Concede a Trial, or as a GM declare a contestant's forfeit
+#[poise::command(slash_command)]
+async fn forfeit(
+    ctx: Context<'_>,
+    #[description = "Who forfeits, if not your active character"]
+    #[autocomplete = "complete::own"]
+    character: Option<String>,
+    #[description = "Such as: caught cheating"] reason: Option<String>,
+) -> Answered {
+    act(ctx, |turn| {
+        let loser = turn.chosen(character.as_deref())?;
+        let (mut stored, mut trial) = running(turn, &loser)?;
+        trial.forfeit(turn, loser.id, Phrase::optional(reason.as_deref(), "The reason")?)?;
+        stored.keep(turn, &trial)
+    })
+    .await
+}
+
+/// As a GM, give a contestant a hidden modifier on their coming rolls
+#[poise::command(slash_command)]
+async fn cheat(
+    ctx: Context<'_>,
+    #[description = "The contestant"]
+    #[autocomplete = "complete::target"]
+    character: String,
+    #[description = "What to add to each roll; 0 ends it"]
+    #[min = -4]
+    #[max = 4]
+    modifier: i32,
+) -> Answered {
+    act(ctx, |turn| {
+        turn.require_gm("rig a Trial")?;
+        let cheat = turn.chosen(Some(&character))?;
+        let Some((mut stored, mut trial)) =
+            turn.waiting_cards::<Trial>(cheat.id)?.into_iter().max_by_key(|(_, trial)| trial.is_running())
+        else {
+            refuse!("{} is not in a Trial.", cheat.name);
+        };
+        trial.rig(cheat.id, modifier);
+        stored.keep_quietly(turn, &trial)?;
+        let reply = Reply::new(format!("{} has a hidden {modifier:+}", cheat.name))
+            .line("The card will show their dice doctored to match, as far as four dice can be.");
+        Ok(reply.line("If they are caught, use `/trial forfeit`.").private())
+    })
+    .await
+}
