@@ -1,9 +1,16 @@
 //! How a game, or any other part of Thrum, registers itself.
 
+use std::sync::LazyLock;
+
 use thrum::character::Character;
 use thrum::discord::{Answered, Command, Context};
 use thrum::table::card::CardKind;
 use thrum::table::{Catalog, LinkKind, Reply};
+
+use crate::data::Collection;
+
+pub static COLLECTIONS: LazyLock<Vec<Collection>> =
+    LazyLock::new(|| all().flat_map(|feature| feature.collections).collect());
 
 #[derive(Default)]
 pub struct Feature {
@@ -11,6 +18,8 @@ pub struct Feature {
     pub commands: Vec<Command>,
     pub cards: Vec<CardKind>,
     pub links: Vec<LinkKind>,
+    /// Its own kinds of record, apart from cards and what is on sheets.
+    pub collections: Vec<Collection>,
     pub topic: Option<Topic>,
     /// Adds its part of `/character show`.
     pub sheet: Option<fn(&Character, Reply) -> Reply>,

@@ -1,9 +1,25 @@
 //! Adding a table's own Songs, items and Secrets, and taking them away.
 
-use thrum::character::MOST_HOME_MADE;
+use thrum::rules::arcane::HomeSecret;
+use thrum::rules::song::{HomeItem, HomeSong};
 use thrum::text::split_list;
 
 use crate::prelude::*;
+
+/// Of each kind, at one table.
+const MOST_HOME_MADE: usize = 50;
+
+impl Collected for HomeSong {
+    const MOST: usize = MOST_HOME_MADE;
+}
+
+impl Collected for HomeItem {
+    const MOST: usize = MOST_HOME_MADE;
+}
+
+impl Collected for HomeSecret {
+    const MOST: usize = MOST_HOME_MADE;
+}
 
 /// Stores `record`, in place of any of that name. `reserved` are the names that the game has already.
 pub fn define<R: Record<Id = Name>>(

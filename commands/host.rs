@@ -1,11 +1,12 @@
 //! What each task of the command line does.
 
-use std::time::Duration;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
 use thrum::config::Config;
 use thrum::discord::{self, Bot, Connection};
-use thrum::store::Store;
+use thrum::store::{Store, backup};
 use tokio::runtime::Runtime;
 use tracing::Level;
 
@@ -27,13 +28,16 @@ pub fn run(config: Config) -> Result<()> {
     }
     discord::log_to_stderr(Level::INFO);
     let store = Store::open(&config.data_dir)?;
+    if config.backup_hours > 0.0 {
+        store.clone().keep_backed_up(Duration::from_secs_f64(config.backup_hours * 3600.0), config.backups_kept)?;
+    }
     let connection = Connection {
         api_url: config.api_url()?,
         token: config.token,
         health_address: config.health_address,
         gateway_patience: Duration::from_secs(config.gateway_patience_seconds.into()),
     };
-    let bot = Bot { store, catalog: feature::catalog(), loaded_dice: None };
+    let bot = Bot { store, catalog: feature::catalog().into(), loaded_dice: None };
     with_runtime(|runtime| {
         runtime.block_on(async { discord::run(connection, bot, feature::commands(), asked_to_stop()?).await })
     })
@@ -56,6 +60,38 @@ fn asked_to_stop() -> Result<impl Future<Output = ()>> {
 
 pub fn play(config: &Config, seed: Option<u64>) -> Result<()> {
     discord::log_to_stderr(Level::WARN);
-    let folder = config.data_dir.join("play");
+    let folder = config.store_dir(true);
     with_runtime(|runtime| thrum::terminal::play(runtime, &folder, seed, feature::catalog(), feature::commands()))
+}
+
+/// Reports once a second, so a small store reports nothing.
+fn progress() -> impl FnMut(usize, usize) {
+    let mut last = Instant::now();
+    move |done, tables| {
+        if last.elapsed().as_secs() > 0 {
+            eprintln!("{done} of {tables} tables");
+            last = Instant::now();
+        }
+    }
+}
+
+pub fn back_up(folder: &Path, file: Option<&Path>) -> Result<()> {
+    if !Store::is_in(folder) {
+        bail!("there is no store in {} to back up (the terminal's needs --play)", folder.display());
+    }
+    let (file, records) = Store::open(folder)?.back_up(file, &mut progress())?;
+    println!("Backed up {records} records to {}", file.display());
+    Ok(())
+}
+
+pub fn restore(folder: &Path, file: Option<PathBuf>) -> Result<()> {
+    let file = file.or_else(|| backup::list(folder).pop());
+    let file =
+        file.with_context(|| format!("there is no backup in {}; name a file", folder.join("backups").display()))?;
+    let (records, replaced) = backup::restore(folder, &file, &mut progress())?;
+    println!("Restored {records} records from {}", file.display());
+    if let Some(replaced) = replaced {
+        println!("The store that it replaced is in {}; delete that when you are sure", replaced.display());
+    }
+    Ok(())
 }

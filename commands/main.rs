@@ -2,17 +2,21 @@
 
 #![allow(clippy::too_many_arguments, reason = "a poise handler takes one argument for each option")]
 
+mod arcane;
 mod chant;
 mod character;
 mod complete;
 mod consent;
+mod data;
 mod fate;
 mod feature;
 mod gm;
 mod help;
+mod history;
 mod homebrew;
 mod host;
 mod invent;
+mod odds;
 mod prelude;
 mod question;
 mod roll;
@@ -35,8 +39,12 @@ const FEATURES: &[fn() -> Feature] = &[
     invent::feature,
     trial::feature,
     chant::feature,
+    arcane::feature,
     roll::feature,
+    odds::feature,
     gm::feature,
+    history::feature,
+    data::feature,
     help::feature,
 ];
 
@@ -61,6 +69,19 @@ enum Task {
         #[arg(long)]
         seed: Option<u64>,
     },
+    /// Write a backup of a stopped bot's store
+    Backup(Archive),
+    /// Replace a stopped bot's store with a backup, keeping the old one beside it
+    Restore(Archive),
+}
+
+#[derive(clap::Args)]
+struct Archive {
+    /// The backup file; by default a new one, or the newest, in the data folder's backups
+    file: Option<PathBuf>,
+    /// Use the store of `thrum play`, and not the bot's
+    #[arg(long)]
+    play: bool,
 }
 
 fn main() -> ExitCode {
@@ -68,6 +89,8 @@ fn main() -> ExitCode {
     let done = thrum::config::Config::load(config.as_deref()).and_then(|config| match task {
         Task::Run => host::run(config),
         Task::Play { seed } => host::play(&config, seed),
+        Task::Backup(Archive { file, play }) => host::back_up(&config.store_dir(play), file.as_deref()),
+        Task::Restore(Archive { file, play }) => host::restore(&config.store_dir(play), file),
     });
     let is_closed_pipe = |error: &anyhow::Error| {
         error.downcast_ref().is_some_and(|io: &std::io::Error| io.kind() == std::io::ErrorKind::BrokenPipe)

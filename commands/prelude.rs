@@ -5,6 +5,7 @@ pub use serde::{Deserialize, Serialize};
 pub use strum::VariantArray;
 pub use thrum::character::{Character, Page, Preset};
 pub use thrum::discord::{Answered, Context, Pick, Suggestion, Suggestions, act, matching, suggest, typed};
+pub use thrum::refusal::Refusal;
 pub use thrum::store::{CharacterId, PersonId, Record};
 pub use thrum::table::card::{Card, CardKind, Face, Offer, Stored, Who};
 pub use thrum::table::{Form, Link, LinkKind, Player, Reply, Result, Role, Standing, Style, Switch, Tone, Turn};
@@ -12,4 +13,5 @@ pub use thrum::text::{Name, Passage, Phrase, counted, listed, pick};
 pub use thrum::{refusal, refuse};
 
 pub(crate) use crate::complete;
+pub use crate::data::{Collected, Collection};
 pub use crate::feature::{Feature, Topic, group};

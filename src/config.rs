@@ -60,6 +60,11 @@ impl Config {
         Ok(config)
     }
 
+    /// The terminal's table keeps a store apart from the bot's.
+    pub fn store_dir(&self, is_for_play: bool) -> PathBuf {
+        if is_for_play { self.data_dir.join("play") } else { self.data_dir.clone() }
+    }
+
     pub fn api_url(&self) -> Result<Option<Url>> {
         let parsed = |url: &String| Url::parse(url).ok().filter(|url| matches!(url.scheme(), "http" | "https"));
         let wrong = "api_url (DISCORD_API_URL) must be a URL that starts with http:// or https://";

@@ -5,10 +5,13 @@ mod sheet;
 
 pub use edit::editing;
 use serenity::all::User;
-use thrum::character::Ready;
+pub use sheet::drawn;
+use thrum::character::{MOST_CHARACTERS, MOST_EXTRAS, Ready, Seats};
 use thrum::text::escape;
 
 use crate::prelude::*;
+
+pub const DESCRIPTION: &str = "Make and keep character sheets";
 
 pub fn feature() -> Feature {
     let subcommands = vec![
@@ -25,11 +28,33 @@ pub fn feature() -> Feature {
         delete(),
     ];
     Feature {
-        commands: vec![group("character", "Make and keep character sheets", subcommands)],
+        commands: vec![group("character", DESCRIPTION, subcommands)],
         links: vec![LinkKind::of::<Ready>(), LinkKind::of::<edit::Editing>(), LinkKind::of::<Deletion>()],
+        collections: vec![Collection::of::<Character>("characters"), Collection::of::<Seats>("seats")],
         topic: Some(Topic { name: "Characters", summary: "sheets, NPCs and extras", page: include_str!("help.md") }),
         ..Feature::default()
     }
+}
+
+impl Collected for Character {
+    const MOST: usize = MOST_CHARACTERS + MOST_EXTRAS;
+
+    fn restore(&self, turn: &mut Turn) -> Result<()> {
+        self.check()?;
+        match (self.standing, self.player) {
+            _ if self.id.0 == 0 => refuse!("{} has no id.", self.name),
+            (Standing::Pc | Standing::Extra, Player::Person(_)) | (Standing::Npc, Player::Gm) => turn.save(self),
+            _ => refuse!("{} must either have a player or be an NPC.", self.name),
+        }
+    }
+
+    fn remove(&self, turn: &mut Turn) -> Result<()> {
+        turn.delete(self).map(drop)
+    }
+}
+
+impl Collected for Seats {
+    const MOST: usize = usize::MAX;
 }
 
 /// A reply about a change to a sheet, which only a GM sees if the sheet is an NPC's.

@@ -9,6 +9,13 @@ type Part = fn(&Character, Reply) -> Reply;
 
 static PARTS: LazyLock<Vec<Part>> = LazyLock::new(|| feature::all().filter_map(|feature| feature.sheet).collect());
 
+pub fn drawn(character: &Character) -> Reply {
+    PARTS
+        .iter()
+        .fold(Reply::new(&character.name), |sheet, part| part(character, sheet))
+        .field("In effect", character.running())
+}
+
 /// Show a sheet
 #[poise::command(slash_command)]
 pub async fn show(
@@ -26,9 +33,7 @@ pub async fn show(
             Standing::Extra => "Extra, until the scene ends",
             _ => "",
         };
-        let sheet =
-            PARTS.iter().fold(Reply::new(&character.name).line(standing), |sheet, part| part(&character, sheet));
-        let sheet = sheet.field("In effect", character.running());
+        let sheet = drawn(&character).line(standing);
         let hint = if sheet.fields.is_empty() { "The sheet is blank. `/character edit` fills it in." } else { "" };
         Ok(sheet.line(hint).private_if(public != Some(true)))
     })

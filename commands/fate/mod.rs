@@ -6,6 +6,7 @@ mod points;
 mod roll;
 
 pub use open::{OpenRoll, Spend, outcome_tone};
+pub use roll::rating;
 use thrum::rules::fate::Track;
 
 use crate::prelude::*;

@@ -3,7 +3,7 @@
 use thrum::character::line::capitalised;
 use thrum::rules::fate::{Ladder, Outcome, Rating};
 use thrum::store::CardId;
-use thrum::text::fold;
+use thrum::text::slip_for;
 
 use super::{OpenRoll, Spend, outcome_tone};
 use crate::prelude::*;
@@ -49,14 +49,10 @@ pub async fn roll(
 pub fn rating(roller: &Character, skill: Option<&str>, bonus: Option<i32>) -> Result<Rating> {
     let Some(typed) = skill else { return Ok(Rating::default().plus("Bonus", bonus.unwrap_or(0))) };
     let skill = Name::new(&capitalised(typed), "The skill")?;
-    let (page, folded) = (roller.fate(), fold(typed));
+    let page = roller.fate();
     let is_common = super::COMMON_SKILLS.iter().any(|common| skill.is(common));
-    let resembles = |own: &&Name| {
-        fold(own.as_str()).starts_with(&folded)
-            || (folded.len() > 3 && strsim::damerau_levenshtein(&fold(own.as_str()), &folded) == 1)
-    };
     if page.rank(typed) == 0 && !is_common {
-        if let Some(own) = page.skills.iter().map(|(name, _)| name).find(resembles) {
+        if let Some(own) = slip_for(typed, page.skills.iter().map(|(name, _)| name)) {
             refuse!("{} has no {skill}. Did you mean **{own}**? To roll at +0, leave out the skill.", roller.name);
         }
         if typed.trim().ends_with(|c: char| c.is_ascii_digit()) {

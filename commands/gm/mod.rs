@@ -8,7 +8,15 @@ use thrum::table::{Appointment, Settings};
 
 use crate::prelude::*;
 
-const MOST_GMS: usize = 50;
+pub const DESCRIPTION: &str = "Run the table";
+
+impl Collected for Appointment {
+    const MOST: usize = 50;
+}
+
+impl Collected for Settings {
+    const MOST: usize = 1;
+}
 
 pub fn feature() -> Feature {
     let subcommands = vec![
@@ -22,8 +30,13 @@ pub fn feature() -> Feature {
         cards::cards(),
     ];
     Feature {
-        commands: vec![group("gm", "Run the table", subcommands)],
+        commands: vec![group("gm", DESCRIPTION, subcommands)],
         links: vec![LinkKind::of::<cards::Handling>()],
+        collections: vec![
+            Collection::of::<Appointment>("gms"),
+            Collection::of::<Settings>("settings"),
+            Collection::of::<time::Clock>("clocks"),
+        ],
         topic: Some(Topic {
             name: "GM",
             summary: "game time, house rules and open cards",
@@ -55,8 +68,8 @@ async fn appoint(
         match (remove.unwrap_or(false), turn.tx.get::<Appointment>(id)?) {
             (true, None) => refuse!("{name} was not appointed. Anyone with Manage Server is always a GM."),
             (true, Some(_)) => turn.tx.delete::<Appointment>(id)?,
-            (false, None) if turn.tx.count::<Appointment>() >= MOST_GMS => {
-                refuse!("The limit is {MOST_GMS} appointed GMs.")
+            (false, None) if turn.tx.count::<Appointment>() >= Appointment::MOST => {
+                refuse!("The limit is {} appointed GMs.", Appointment::MOST)
             }
             (false, _) => turn.tx.put(&Appointment { person: id })?,
         }

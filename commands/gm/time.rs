@@ -23,6 +23,10 @@ impl Record for Clock {
     }
 }
 
+impl Collected for Clock {
+    const MOST: usize = usize::MAX;
+}
+
 /// Let game time pass in this channel
 #[poise::command(slash_command)]
 pub async fn time(

@@ -27,6 +27,10 @@ impl Record for Kept {
     }
 }
 
+impl Collected for Kept {
+    const MOST: usize = MOST_DEVICES;
+}
+
 impl Kept {
     /// The table's own, and then the samples that nobody has changed.
     fn all(turn: &Turn) -> Result<Vec<Self>> {

@@ -26,6 +26,7 @@ pub fn feature() -> Feature {
     Feature {
         commands: vec![group("invent", "Build and mend devices with Mechanics", subcommands)],
         cards: vec![CardKind::of::<job::Job>()],
+        collections: vec![Collection::of::<Kept>("devices")],
         topic: Some(Topic {
             name: "Inventions",
             summary: "devices, with their catches and flaws",

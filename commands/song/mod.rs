@@ -9,6 +9,7 @@ mod singing;
 mod using;
 mod work;
 
+use thrum::rules::song::{HomeItem, HomeSong};
 pub use work::standing_offer;
 
 use crate::prelude::*;
@@ -40,6 +41,7 @@ pub fn feature() -> Feature {
             CardKind::of::<Warning<using::Use>>(),
         ],
         links: vec![LinkKind::of::<work::StandingWork>()],
+        collections: vec![Collection::of::<HomeSong>("songs"), Collection::of::<HomeItem>("items")],
         topic: Some(Topic {
             name: "Songs",
             summary: "the Songs of Thra and enchanted items",

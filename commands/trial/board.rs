@@ -80,7 +80,7 @@ fn name(kind: Kind, start: Contest, number: usize) -> String {
     match start {
         Contest::Swings(_) => format!("Tie-break {}", number - 3),
         Contest::Fire { stone, is_will, .. } => {
-            format!("Stone {stone}: {} against {}", if is_will { "Will" } else { "Physique" }, Ladder(2 * stone))
+            format!("Stone {stone}: {} against {}", kind.skills()[usize::from(is_will)], Ladder(2 * stone))
         }
         _ => format!(
             "{} {number}",

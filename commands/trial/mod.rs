@@ -9,7 +9,6 @@ mod throws;
 
 pub use aid::{Magic, Warning, require_not_competing, unaided};
 pub use card::{Trial, require_fit};
-pub use record::Past;
 use thrum::rules::trial::Kind;
 
 use crate::prelude::*;
@@ -22,6 +21,7 @@ pub fn feature() -> Feature {
             vec![start(), show(), forfeit(), cheat(), record::record()],
         )],
         cards: vec![CardKind::of::<Trial>()],
+        collections: vec![Collection::of::<record::Past>("trials")],
         topic: Some(Topic {
             name: "Trials",
             summary: "contests of Stone, Fire, Air, Water and Shadow",

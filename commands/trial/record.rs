@@ -16,7 +16,7 @@ const SHOWN: usize = 12;
 pub struct Past {
     id: RecordId,
     kind: Kind,
-    pub roles: [Role; 2],
+    roles: [Role; 2],
     verdict: Verdict,
     stakes: Option<Phrase>,
 }
@@ -28,6 +28,10 @@ impl Record for Past {
     fn id(&self) -> RecordId {
         self.id
     }
+}
+
+impl Collected for Past {
+    const MOST: usize = MOST_KEPT;
 }
 
 pub fn add(turn: &mut Turn, trial: &Trial, verdict: Verdict) -> Result<()> {

@@ -8,9 +8,6 @@ use crate::store::{Record, Tx};
 use crate::table::Result;
 use crate::text::Name;
 
-/// Of each kind, at one table.
-pub const MOST_HOME_MADE: usize = 50;
-
 macro_rules! kept_by_name {
     ($($record:ty = $kind:literal),*) => {$(
         impl Record for $record {

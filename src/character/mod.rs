@@ -2,6 +2,7 @@
 
 mod acting;
 mod arcane;
+mod check;
 mod effects;
 mod entries;
 mod extras;
@@ -19,9 +20,9 @@ pub use arcane::ArcanePage;
 pub use effects::Effect;
 pub use entries::Entry;
 pub use fate::{FatePage, FreeInvoke, POWERS, Stunt, Tally};
-pub use homebrew::{MOST_HOME_MADE, songs};
+pub use homebrew::songs;
 pub use presets::{Preset, Ready};
-pub use roster::{MOST_CHARACTERS, MOST_EACH, Seats};
+pub use roster::{MOST_CHARACTERS, MOST_EACH, MOST_EXTRAS, Seats};
 pub use satchel::Satchel;
 pub use weave::{Counter, WeavePage};
 

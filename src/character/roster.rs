@@ -1,5 +1,6 @@
 //! A table's characters: storing them, and the indexes that find one without reading the rest.
 
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::Character;
@@ -12,7 +13,8 @@ use crate::{refusal, refuse};
 
 pub const MOST_CHARACTERS: usize = 500;
 pub const MOST_EACH: usize = 25;
-const MOST_EXTRAS: usize = 1000;
+/// Past this, the oldest that no card needs makes room, so that channels nobody returns to cannot use them up.
+pub const MOST_EXTRAS: usize = 1000;
 
 macro_rules! indexes {
     ($($(#[$doc:meta])* $name:ident($($field:ty),*) = $kind:literal, $id:ty, |$own:ident| $key:expr;)*) => {$(
@@ -107,24 +109,42 @@ impl Turn<'_> {
         let (role, name) = (character.role(), &character.name);
         if character.standing == Standing::Extra {
             if self.tx.count::<Extra>() >= MOST_EXTRAS {
-                refuse!("The limit is {MOST_EXTRAS} extras. A GM clears a channel's with `/gm scene`.");
+                self.dismiss_an_extra()?;
             }
             return Ok(self.tx.put(&Extra(character.channel, role))?);
         }
         if let Some(Named(other)) = self.tx.get(name.clone())? {
             refuse!("There is already a character called {other} here. Choose another name.");
         }
-        if self.tx.count::<Named>() >= MOST_CHARACTERS {
-            refuse!("The limit is {MOST_CHARACTERS} characters a server. Delete one first.");
-        }
         if let Player::Person(person) = character.player {
-            if self.tx.under::<Owned>(person)?.len() >= MOST_EACH {
-                refuse!("The limit is {MOST_EACH} characters a player. Delete one first.");
-            }
             self.tx.put(&Owned(person, role.clone()))?;
         }
         self.tx.put(&Present(character.channel, character.id))?;
-        Ok(self.tx.put(&Named(role))?)
+        self.tx.put(&Named(role))?;
+        self.require_within_limits(character)
+    }
+
+    /// Refuses if listing this character has taken the table, or their player, past a limit.
+    pub fn require_within_limits(&self, character: &Character) -> Result<()> {
+        if self.tx.count::<Named>() > MOST_CHARACTERS {
+            refuse!("The limit is {MOST_CHARACTERS} characters a server. Delete one first.");
+        }
+        let owned = character.player.person().map(|person| self.tx.under::<Owned>(person)).transpose()?;
+        if owned.is_some_and(|owned| owned.len() > MOST_EACH) {
+            refuse!("The limit is {MOST_EACH} characters a player. Delete one first.");
+        }
+        Ok(())
+    }
+
+    fn dismiss_an_extra(&mut self) -> Result<()> {
+        for Extra(_, role) in self.tx.all::<Extra>()?.into_iter().sorted_by_key(|extra| extra.1.id) {
+            if Stored::waiting_with(self, role.id)?.is_empty() {
+                return self.delete(&self.sheet(&role)?).map(drop);
+            }
+        }
+        refuse!(
+            "The limit is {MOST_EXTRAS} extras, and all of them are in open cards. A GM can clear those with `/gm cards`."
+        )
     }
 
     fn unlist(&mut self, character: &Character) -> Result<()> {

@@ -6,13 +6,15 @@ use std::sync::Arc;
 use anyhow::anyhow;
 use parking_lot::Mutex;
 
+use super::off_thread;
 use crate::dice::Loaded;
 use crate::store::{Receipt, Store};
 use crate::table::{Call, Catalog, Control, Error, Reply, Result, Turn};
 
+#[derive(Clone)]
 pub struct Bot {
     pub store: Arc<Store>,
-    pub catalog: Catalog,
+    pub catalog: Arc<Catalog>,
     /// Only `thrum play` has these.
     pub loaded_dice: Option<Arc<Mutex<Loaded>>>,
 }
@@ -42,6 +44,25 @@ impl Bot {
             (Err(misfit), _) => Ok((explain(misfit.into(), &action), turn.tx.discard())),
             (_, Err(error)) => Ok((explain(error, &action), turn.tx.discard())),
         }
+    }
+
+    /// Runs `errand` at every table, and returns once all that it did is on disk.
+    pub(super) async fn tour(&self, call: Call, errand: fn(&mut Turn) -> Result<()>) -> Result<()> {
+        let synced = async || self.store.sync().await.map_err(|unsaved| Error::Fault(unsaved.into()));
+        // Only tables that have reached the disk can be listed.
+        synced().await?;
+        let (bot, person) = (self.clone(), call.person.id);
+        let visit_each = move || {
+            for table in bot.store.tables()? {
+                let mut turn =
+                    Turn::begin(&bot.store, &bot.catalog, Call { table, ..call.clone() }, Loaded::default())?;
+                errand(&mut turn)?;
+                drop(turn.tx.commit()?);
+            }
+            Ok(())
+        };
+        off_thread(person, visit_each).await?;
+        synced().await
     }
 
     /// Reads from a table. Whatever `reader` writes is discarded.
@@ -79,7 +100,7 @@ mod tests {
     #[test]
     fn a_panic_gets_an_answer_and_saves_nothing() {
         let folder = tempfile::tempdir().unwrap();
-        let bot = Bot { store: Store::open(folder.path()).unwrap(), catalog: Catalog::default(), loaded_dice: None };
+        let bot = Bot { store: Store::open(folder.path()).unwrap(), catalog: Arc::default(), loaded_dice: None };
         let person = Person { id: 7.into(), name: Name::fitted("Ana") };
         let call =
             Call { interaction: 1, table: 1.into(), channel: 1.into(), person, is_manager: false, action: "/x".into() };

@@ -16,7 +16,7 @@ use super::bot::{Bot, explain};
 use super::options::Declared;
 use crate::refusal;
 use crate::store::{PersonId, Receipt, TableId};
-use crate::table::{Call, Error, Person, Turn};
+use crate::table::{Call, Error, Person, Reply, Turn};
 use crate::text::{Name, escape};
 
 /// One person's unanswered interactions at one table. No human gets near it, and it bounds what a script can queue.
@@ -123,9 +123,9 @@ impl Gate {
             Interaction::Autocomplete(command) => self.declared.check(&mut command.data).or(Ok(())),
             _ => Ok(()),
         };
-        let line = Line::new(&ctx.http, interaction.id(), interaction.token(), has_message);
+        let mut line = Line::new(&ctx.http, interaction.id(), interaction.token(), has_message);
         let bot = self.poise.user_data().await;
-        let (reply, receipt) = match (&interaction, admitted) {
+        let (mut reply, receipt) = match (&interaction, admitted) {
             (Interaction::Autocomplete(_), Err(_)) => return no_choices(line).await,
             (_, Err(refusal)) => (explain(refusal.into(), ""), Receipt::READY),
             (Interaction::Component(press), _) => {
@@ -135,13 +135,19 @@ impl Gate {
                     let stays_private = reply.is_in_place && is_ephemeral(&press.message);
                     Ok(reply.private_if(stays_private))
                 };
-                bot.play(call, Box::new(pressed))
+                bot.play(call.clone(), Box::new(pressed))
             }
             (Interaction::Modal(form), _) => {
-                bot.play(call, Box::new(|turn| turn.press(&form.data.custom_id, None, Some(&filled(form)))))
+                bot.play(call.clone(), Box::new(|turn| turn.press(&form.data.custom_id, None, Some(&filled(form)))))
             }
             _ => return self.poise.dispatch(ctx, FullEvent::InteractionCreate { interaction }).await,
         };
+        if let Some(errand) = reply.at_every_table
+            && let Err(error) = line.in_time(bot.tour(call, errand), reply.is_private, reply.is_in_place).await
+        {
+            tracing::error!("an errand over every table stopped: {error}");
+            reply = Reply::note("⛔ That stopped part of the way through. Press it again to finish.").private();
+        }
         line.answer(reply, receipt).await;
     }
 }

@@ -10,10 +10,12 @@ mod options;
 mod render;
 mod retry;
 mod suggest;
+mod workers;
 
 pub use bot::Bot;
 pub use client::{Connection, run};
 pub use handler::{Answered, Command, Context, act, act_after, download};
 pub use health::log_to_stderr;
-pub use options::{Pick, typed};
+pub use options::{Pick, picked, typed};
 pub use suggest::{Suggestion, Suggestions, matching, suggest};
+pub use workers::off_thread;

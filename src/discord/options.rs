@@ -51,6 +51,14 @@ pub fn typed<'a>(ctx: Context<'a>, option: &str) -> Option<&'a str> {
     }
 }
 
+/// As [`typed`], for an option with choices.
+pub fn picked<T: VariantArray + Copy>(ctx: Context<'_>, option: &str) -> Option<T> {
+    match ctx.args.iter().find(|given| given.name == option)?.value {
+        ResolvedValue::Integer(position) => T::VARIANTS.get(usize::try_from(position).ok()?).copied(),
+        _ => None,
+    }
+}
+
 /// The registered commands, against which each invocation is checked.
 pub(super) struct Declared(HashMap<String, Value>);
 

@@ -50,10 +50,7 @@ pub fn decode(bytes: &[u8]) -> Result<Arc<str>> {
 
 impl Disk {
     pub fn open(path: &Path) -> Result<Self> {
-        Self::open_in(Folder::lock(path)?)
-    }
-
-    pub fn open_in(folder: Folder) -> Result<Self> {
+        let folder = Folder::lock(path)?;
         let expected = folder.checkpoint()?;
         let config = sled::Config::new().path(folder.database()).cache_capacity(CACHE_BYTES).flush_every_ms(None);
         let db = config.open().map_err(|error| folder.damaged(error))?;

@@ -12,6 +12,8 @@ use serde::{Deserialize, Serialize};
 
 use super::FORMAT;
 
+pub const MARKER: &str = "store.json";
+
 #[derive(Serialize, Deserialize)]
 struct Marker {
     format: u32,
@@ -46,14 +48,14 @@ impl Folder {
     }
 
     pub fn marker(&self) -> PathBuf {
-        self.path.join("store.json")
+        self.path.join(MARKER)
     }
 
     /// The checkpoint that the database must have reached, or 0 for a new store.
     pub fn checkpoint(&self) -> Result<u64> {
         let marker: Marker = match fs::read(self.marker()) {
             Err(error) if error.kind() == ErrorKind::NotFound => return Ok(0),
-            read => serde_json::from_slice(&read?).map_err(|error| self.damaged(format!("store.json: {error}")))?,
+            read => serde_json::from_slice(&read?).map_err(|error| self.damaged(format!("{MARKER}: {error}")))?,
         };
         if marker.format > FORMAT.into() {
             bail!(
@@ -75,7 +77,7 @@ impl Folder {
 
     pub fn damaged(&self, cause: impl std::fmt::Display) -> anyhow::Error {
         anyhow!(
-            "the store in {0} is damaged ({cause}); run `thrum restore` to go back to the newest backup in {0}/backups",
+            "the store in {0} is damaged ({cause}); `thrum restore` goes back to the newest backup in {0}/backups",
             self.path.display()
         )
     }
@@ -84,7 +86,15 @@ impl Folder {
 /// Writes a file beside `path` and renames it into place, so that a crash leaves the old one or the new one.
 pub fn replace(path: &Path, write: impl FnOnce(&mut File) -> Result<()>) -> Result<()> {
     let partial = path.with_added_extension("partial");
-    let mut file = File::create(&partial).with_context(|| format!("cannot write {}", path.display()))?;
+    let mut options = File::options();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    let mut file = options
+        .write(true)
+        .create(true)
+        .truncate(true)
+        .open(&partial)
+        .with_context(|| format!("cannot write {}", path.display()))?;
     if let Err(error) = write(&mut file).and_then(|()| Ok(file.sync_all()?)) {
         fs::remove_file(&partial)?;
         return Err(error);

@@ -1,10 +1,12 @@
 //! What happened at a table, and what each action overwrote. That is all that undo needs.
 
+use std::collections::BTreeSet;
+
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
-use super::{ChannelId, CharacterId, KeyPart, PersonId, Record, Tx, record};
+use super::{ChannelId, CharacterId, PersonId, Record, Tx, record};
 use crate::bounded::is_default;
 use crate::text::Name;
 
@@ -55,6 +57,9 @@ pub struct Entry {
     changes: Vec<(String, Option<Box<RawValue>>)>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub undone: bool,
+    /// It can never be undone, because a later change to the same records has been erased from the journal.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub is_sealed: bool,
 }
 
 impl Record for Entry {
@@ -67,9 +72,9 @@ impl Record for Entry {
 }
 
 impl Entry {
-    /// Whether it changed records and has not been undone. An undo's own entry lists no changes.
+    /// Whether it changed records or rolled dice, and has not been undone. An undo's own entry does neither.
     pub fn is_in_force(&self) -> bool {
-        !self.undone && !self.changes.is_empty()
+        !self.undone && (self.event.rolled || !self.changes.is_empty())
     }
 
     pub fn overlaps(&self, other: &Entry) -> bool {
@@ -84,12 +89,6 @@ impl Entry {
             .filter_map(|(_, json)| json.as_ref())
             .map(|json| serde_json::from_str(json.get()))
             .collect::<Result<_, _>>()?)
-    }
-
-    /// Whether the action made or changed this record, or one whose id starts with `id`.
-    pub fn touched<R: Record>(&self, id: impl KeyPart) -> bool {
-        let prefix = record::path::<R>(&id);
-        self.changes.iter().any(|(path, _)| path.starts_with(&prefix))
     }
 }
 
@@ -111,7 +110,7 @@ impl Tx<'_> {
         for (path, before) in std::mem::take(&mut self.before) {
             changes.push((path, before.map(|json| RawValue::from_string(json.to_string())).transpose()?));
         }
-        self.jot(&Entry { number: self.head.journal.end, event, changes, undone: false })?;
+        self.jot(&Entry { number: self.head.journal.end, event, changes, undone: false, is_sealed: false })?;
         self.head.journal.end += 1;
         while matches!(self.tally::<Entry>(), (count, bytes) if count > MOST_ENTRIES || (count > 1 && bytes > MOST_BYTES))
         {
@@ -137,8 +136,26 @@ impl Tx<'_> {
         self.jot(entry)
     }
 
-    /// Keeps the changes so far out of the journal, so that nothing can bring back what they overwrote.
-    pub fn forgo_undo(&mut self) {
+    /// Deletes the entries that `is_doomed` picks out, and keeps this transaction's own changes out of the journal.
+    /// An entry that either of those would have stood in the way of is sealed, so that no undo can erase them.
+    pub fn expunge(&mut self, is_doomed: impl Fn(&Entry) -> bool) -> Result<()> {
+        self.has_changes()?;
+        let mut unrecorded: BTreeSet<_> = self.before.keys().cloned().collect();
+        for number in self.head.journal.clone().rev() {
+            let Some(mut entry) = self.get::<Entry>(number)? else { continue };
+            if is_doomed(&entry) {
+                self.scrap::<Entry>(number)?;
+                unrecorded.extend(entry.changes.into_iter().filter(|_| !entry.undone).map(|(path, _)| path));
+            } else if entry.changes.iter().any(|(path, _)| unrecorded.contains(path)) {
+                entry.is_sealed = true;
+                self.jot(&entry)?;
+            }
+        }
+        self.forgo_undo();
+        Ok(())
+    }
+
+    fn forgo_undo(&mut self) {
         self.before.clear();
         self.awaited = true;
     }

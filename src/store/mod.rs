@@ -3,6 +3,7 @@
 //! A transaction runs in memory under its table's lock. Its writes then wait on a shelf, where later transactions
 //! read them, until the writer thread has synced them. So a slow disk delays replies but never holds a lock.
 
+pub mod backup;
 mod disk;
 mod folder;
 mod ids;
@@ -71,6 +72,10 @@ impl Store {
         let store = Arc::new(Self { disk: Disk::open(folder)?, shelves, queue: writer::Queue::default() });
         writer::spawn(store.clone())?;
         Ok(store)
+    }
+
+    pub fn is_in(folder: &Path) -> bool {
+        folder.join(folder::MARKER).exists()
     }
 
     /// Waits for the table's turn. Dropping the transaction discards it.

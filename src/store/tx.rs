@@ -62,8 +62,9 @@ impl<'a> Tx<'a> {
     /// Takes back every write so far.
     pub fn start_over(&mut self) -> Result<()> {
         (self.writes, self.before) = Default::default();
+        let last_id = self.head.last_id;
         self.head = self.read(HEAD)?.map(|head| serde_json::from_str(&head)).transpose()?.unwrap_or_default();
-        self.held_before = self.head.held();
+        (self.held_before, self.head.last_id) = (self.head.held(), self.head.last_id.max(last_id));
         Ok(())
     }
 

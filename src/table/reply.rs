@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 
+use super::{Result, Turn};
 use crate::store::PersonId;
 use crate::store::journal::Veiled;
 
@@ -29,6 +30,8 @@ pub struct Reply {
     /// What `/log` shows, if not the title and lines.
     pub logged: Option<String>,
     pub veiled: Option<Veiled>,
+    /// A press's work that spans tables. It runs at each in a transaction of its own, before the reply is sent.
+    pub at_every_table: Option<fn(&mut Turn) -> Result<()>>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

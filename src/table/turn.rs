@@ -2,6 +2,7 @@
 
 use std::time::SystemTime;
 
+use super::card::WAITING;
 use super::{Appointment, Catalog, Member, Person, Player, Reply, Result, Settings, Switch};
 use crate::dice::{Loaded, Source};
 use crate::refuse;
@@ -69,16 +70,21 @@ impl<'a> Turn<'a> {
             return Ok(Reply::note("That was already done.").private());
         }
         let reply = handler(self)?;
-        if self.tx.overflows() {
-            refuse!(
-                "This table's records are at their limit of {} MB. Delete some characters first.",
-                QUOTA / 1_000_000
-            );
-        }
+        self.require_within_quota()?;
         if self.tx.has_changes()? || self.dice.was_drawn() || reply.logged.is_some() {
             self.journal(&reply)?;
         }
         Ok(reply)
+    }
+
+    pub fn require_within_quota(&self) -> Result<()> {
+        if self.tx.overflows() {
+            refuse!(
+                "That would take this table's records past their limit of {} MB. Delete some characters first.",
+                QUOTA / 1_000_000
+            );
+        }
+        Ok(())
     }
 
     fn journal(&mut self, reply: &Reply) -> Result<()> {
@@ -91,7 +97,12 @@ impl<'a> Turn<'a> {
             name: self.person.name.clone(),
             channel: self.channel,
             action: std::mem::take(&mut self.action),
-            text: clip(&reply.logged.clone().unwrap_or_else(|| reply.text().join("\n")), LOGGED),
+            text: clip(
+                &reply.logged.clone().unwrap_or_else(|| {
+                    reply.text().into_iter().filter(|line| !line.starts_with(WAITING)).collect::<Vec<_>>().join("\n")
+                }),
+                LOGGED,
+            ),
             veiled: reply.veiled.clone().map(|veiled| Veiled { text: clip(&veiled.text, LOGGED), ..veiled }),
             characters: std::mem::take(&mut self.characters),
             private: reply.is_private,

@@ -37,7 +37,7 @@ pub fn play(
     commands: Vec<Command>,
 ) -> Result<()> {
     let dice = Arc::new(Mutex::new(Loaded::seeded(seed)));
-    let bot = Bot { store: Store::open(folder)?, catalog, loaded_dice: Some(dice.clone()) };
+    let bot = Bot { store: Store::open(folder)?, catalog: catalog.into(), loaded_dice: Some(dice.clone()) };
     let discord = runtime.block_on(Loopback::start(|routes| routes))?;
     let connection = Connection {
         token: "none".into(),

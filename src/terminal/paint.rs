@@ -41,6 +41,9 @@ impl Painter<'_> {
         for (id, name) in self.people.iter().filter(|_| line.contains("<@")).collect_vec() {
             line = line.replace(&format!("<@{id}>"), &format!("@{}", escape(name)));
         }
+        if let Some(at) = line.strip_prefix("<t:").and_then(|rest| rest.strip_suffix(":f>")?.parse().ok()) {
+            return self.dim(&crate::text::utc(at));
+        }
         let (mut painted, mut run) = (String::new(), String::new());
         let (mut in_bold, mut in_code) = (false, false);
         let mut chars = line.chars().peekable();

@@ -137,8 +137,10 @@ impl<'a> Slash<'a> {
 
     /// The interaction that asks for suggestions for the last option.
     pub fn autocomplete(&self) -> Interaction {
-        let texts = self.given.iter().filter(|given| given.option["type"] == 3);
-        let mut options: Vec<_> = texts.map(|given| given.as_option(given.value.as_str().into())).collect();
+        let value = |given: &Given| {
+            given.choice().map_or((given.option["type"] == 3).then(|| given.value.as_str().into()), Result::ok)
+        };
+        let mut options: Vec<_> = self.given.iter().filter_map(|given| Some(given.as_option(value(given)?))).collect();
         if let Some(last) = options.last_mut() {
             last["focused"] = true.into();
         }
@@ -172,13 +174,20 @@ impl Given<'_> {
         json!({ "name": self.option["name"], "type": self.option["type"], "value": value })
     }
 
+    /// The value of the choice that was typed, if the option has choices.
+    fn choice(&self) -> Option<Result<Value, Refusal>> {
+        let choices =
+            items(&self.option["choices"]).iter().map(|choice| (text(&choice["name"]), choice["value"].clone()));
+        (choices.len() > 0).then(|| pick(text(&self.option["name"]), &self.value, choices))
+    }
+
     fn typed_value(&self, discord: &Loopback, resolved: &mut Value) -> Result<Value, Refusal> {
         let (name, typed) = (text(&self.option["name"]), self.value.trim());
         if typed.is_empty() {
             refuse!("`{name}:` needs a value.");
         }
-        if let choices @ [_, ..] = items(&self.option["choices"]) {
-            return pick(name, typed, choices.iter().map(|choice| (text(&choice["name"]), choice["value"].clone())));
+        if let Some(chosen) = self.choice() {
+            return chosen;
         }
         Ok(match self.option["type"].as_u64() {
             Some(4) => (plain_forms(typed).parse::<i64>())

@@ -60,6 +60,16 @@ pub fn suggestion(typed: &str, names: &[impl AsRef<str>]) -> String {
     }
 }
 
+/// The name that `typed` is one slip of the thumb away from, or is the beginning of.
+pub fn slip_for<N: AsRef<str>>(typed: &str, names: impl IntoIterator<Item = N>) -> Option<N> {
+    let typed = fold(typed);
+    names.into_iter().find(|name| {
+        let name = fold(name.as_ref());
+        name != typed
+            && (name.starts_with(&typed) || (typed.len() > 3 && strsim::damerau_levenshtein(&name, &typed) == 1))
+    })
+}
+
 fn some_of<'a>(names: impl ExactSizeIterator<Item = &'a str>) -> String {
     let more = names.len().checked_sub(MOST_LISTED).filter(|&more| more > 0).map(|more| format!("{more} more"));
     listed(names.take(MOST_LISTED).map(escape).chain(more), "or")

@@ -8,7 +8,7 @@ use std::fmt;
 
 use serde::{Deserialize, Deserializer, Serialize, de};
 
-pub use lookup::{pick, pick_exactly, pick_variant, suggestion};
+pub use lookup::{pick, pick_exactly, pick_variant, slip_for, suggestion};
 pub use markdown::{clip, escape, plain, quoted, width};
 pub use typed::{clean, fold, plain_forms, split_list};
 
@@ -108,4 +108,10 @@ pub fn listed(items: impl IntoIterator<Item = impl fmt::Display>, word: &str) ->
         Some((last, rest)) if !rest.is_empty() => format!("{} {word} {last}", rest.join(", ")),
         _ => items.concat(),
     }
+}
+
+/// Seconds since 1970 as `2027-01-02 19:30 UTC`.
+pub fn utc(seconds: i64) -> String {
+    let stamp = serenity::all::Timestamp::from_unix_timestamp(seconds).map(|at| at.to_string()).unwrap_or_default();
+    format!("{} UTC", stamp.get(..16).unwrap_or_default().replace('T', " "))
 }

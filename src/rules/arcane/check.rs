@@ -6,6 +6,7 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use crate::dice::Dice;
+use crate::dice::exact::Odds;
 
 /// The least total for each Success Level from 1, with its name.
 const CHART: [(i32, &str); 7] = [
@@ -49,7 +50,7 @@ impl fmt::Display for Level {
 }
 
 /// 2d6 plus a skill, with bonus or penalty dice.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Check {
     pub dice: Vec<i32>,
     pub skill: i32,
@@ -68,6 +69,17 @@ impl Check {
             is_penalised: extra < 0,
             has_bought: false,
         }
+    }
+
+    /// The chance of each total. Dice that cannot count are forgotten as they come, which keeps the states few.
+    pub fn odds(skill: i32, extra: i32) -> Odds<i32> {
+        let one_more = |check: &Self, dice: &mut dyn Dice| {
+            let mut check = check.clone();
+            check.buy_die(dice);
+            Self { dice: check.kept().into_iter().map(|at| check.dice[at]).collect(), ..check }
+        };
+        let none = Odds::of(|_| Self { dice: Vec::new(), skill, is_penalised: extra < 0, has_bought: false });
+        (0..2 + extra.abs()).fold(none, |odds, _| odds.then(one_more)).then(|check, _| check.total())
     }
 
     /// The positions of the two dice that count.
@@ -103,6 +115,14 @@ impl Check {
 mod tests {
     use super::*;
     use crate::dice::Source;
+
+    #[test]
+    fn the_odds_equal_brute_force() {
+        for extra in -2..=2 {
+            let (fast, brute) = (Check::odds(3, extra), Odds::of(|dice| Check::roll(3, extra, dice).total()));
+            assert!(brute.0.iter().all(|(total, chance)| (fast.0[total] - chance).abs() < 1e-12));
+        }
+    }
 
     #[test]
     fn the_chart() {

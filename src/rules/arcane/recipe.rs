@@ -168,6 +168,10 @@ impl Bill {
         self
     }
 
+    pub fn and(self, other: &Self) -> Self {
+        other.0.iter().fold(self, |bill, (&pool, &points)| bill.plus(pool, points))
+    }
+
     pub fn owed(&self, pool: Pool) -> i32 {
         self.0.get(&pool).copied().unwrap_or(0)
     }

@@ -59,14 +59,16 @@ impl Contest {
         let open = |skill| Test { skill, difficulty: None };
         match self {
             Self::Stone { struck, .. } => {
-                (struck.is_multiple_of(2) == (side == Side::Challenged)).then(|| open("Fight"))
+                (struck.is_multiple_of(2) == (side == Side::Challenged)).then(|| open(Kind::Stone.skills()[0]))
             }
-            Self::Swings(first) => (first.is_none() == (side == Side::Challenged)).then(|| open("Fight")),
+            Self::Swings(first) => {
+                (first.is_none() == (side == Side::Challenged)).then(|| open(Kind::Stone.skills()[0]))
+            }
             Self::Fire { stone, is_will, held } => held[side]
                 .is_none()
-                .then_some(Test { skill: if is_will { "Will" } else { "Physique" }, difficulty: Some(2 * stone) }),
-            Self::Race { rolled, .. } => ["Physique", "Athletics"].get(usize::from(rolled[side])).copied().map(open),
-            Self::Shadow(hidden) => hidden[side].is_none().then(|| open("Stealth")),
+                .then_some(Test { skill: Kind::Fire.skills()[usize::from(is_will)], difficulty: Some(2 * stone) }),
+            Self::Race { rolled, .. } => Kind::Air.skills().get(usize::from(rolled[side])).copied().map(open),
+            Self::Shadow(hidden) => hidden[side].is_none().then(|| open(Kind::Shadow.skills()[0])),
             Self::Over(_) => None,
         }
     }

@@ -23,6 +23,18 @@ pub enum Kind {
     Shadow,
 }
 
+impl Kind {
+    /// The skills that it calls for, in the order that it does.
+    pub fn skills(self) -> &'static [&'static str] {
+        match self {
+            Self::Stone => &["Fight"],
+            Self::Fire => &["Physique", "Will"],
+            Self::Air | Self::Water => &["Physique", "Athletics"],
+            Self::Shadow => &["Stealth"],
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Side {

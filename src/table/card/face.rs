@@ -8,6 +8,8 @@ use super::Stored;
 use crate::table::{Button, Control, Form, Menu, Person, Player, Reply, Role, Style, Tone, Turn};
 use crate::text::listed;
 
+/// Starts the line that says whom a card waits for, which the log leaves out.
+pub const WAITING: &str = "⏳";
 pub(super) const CANCEL: &str = "cancel";
 pub(super) const NUDGE: &str = "nudge";
 
@@ -158,6 +160,17 @@ impl<A: Debug> Face<A> {
         self
     }
 
+    /// Waits for nobody after all, though its offers stand.
+    pub fn loose(mut self) -> Self {
+        self.drawn.waiting.clear();
+        self
+    }
+
+    /// The same face as part of a larger card's.
+    pub fn map<B>(self, wrap: impl Fn(A) -> B) -> Face<B> {
+        Face { offers: self.offers.into_iter().map(|offer| offer.map(&wrap)).collect(), drawn: self.drawn }
+    }
+
     pub(super) fn split(self) -> (Drawn, Vec<A>) {
         let (mut drawn, mut actions) = (self.drawn, Vec::new());
         for Offer { action, look } in self.offers {
@@ -202,7 +215,7 @@ impl Drawn {
         }
         reply.controls.extend(menus.into_iter().map(Control::Menu));
         if !self.waiting.is_empty() {
-            let line = format!("⏳ Waiting for {}.", awaited(&self.waiting, stored));
+            let line = format!("{WAITING} Waiting for {}.", awaited(&self.waiting, stored));
             match reply.fields.last_mut() {
                 Some((_, last)) => *last = format!("{last}\n{line}"),
                 None => reply.lines.push(line),

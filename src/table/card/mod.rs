@@ -12,6 +12,7 @@ use std::fmt::Debug;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+pub(super) use face::WAITING;
 pub use face::{Face, Offer, Who};
 pub(super) use press::{KIND, Press};
 pub use stored::{MOST_LOOSE, MOST_WAITING, Stored};

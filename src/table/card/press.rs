@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::face::{CANCEL, Drawn, NUDGE};
+use super::face::{CANCEL, Drawn, NUDGE, WAITING};
 use super::{Card, Stored, Who};
 use crate::refusal::Refusal;
 use crate::refuse;
@@ -115,7 +115,7 @@ enum Verdict {
 /// Logs only the lines that the press added, so that the log of a long card does not repeat itself.
 fn logging_news(mut reply: Reply, earlier: &[String], stored: &Stored) -> Reply {
     if reply.logged.is_none() {
-        let is_news = |line: &String| !earlier.contains(line) && !line.starts_with('⏳');
+        let is_news = |line: &String| !earlier.contains(line) && !line.starts_with(WAITING);
         let news = reply.text().into_iter().skip(1).filter(is_news);
         reply.logged = Some(std::iter::once(stored.summary.clone()).chain(news).join("\n"));
     }

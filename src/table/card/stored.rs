@@ -102,9 +102,17 @@ impl Stored {
         !self.waiting.is_empty()
     }
 
-    /// Whether anything in the card refers to `person`.
-    pub fn names(&self, person: PersonId) -> bool {
-        serde_json::to_string(self).is_ok_and(|json| json.contains(&format!("\"{person}\"")))
+    /// Ends the card if `person` has a part in it, and otherwise wipes out that they ever pressed it.
+    pub fn forget(&mut self, turn: &mut Turn, person: PersonId) -> Result<()> {
+        if person.is_in(&self.state) {
+            return if self.is_waiting() { self.cancel(turn).map(drop) } else { self.close(turn) };
+        }
+        self.pressed.retain(|(presser, _)| *presser != person);
+        self.stand_ins.retain(|(_, stand_in)| *stand_in != person);
+        if self.last_actor == person {
+            self.last_actor = PersonId::default();
+        }
+        Ok(turn.tx.put(self)?)
     }
 
     /// Stores `card` as this card's state, or deletes the card if that settles it, and draws it.

@@ -1,0 +1,183 @@
+//! A casting's card, in the order of the rules: touch, pay, lead in, cast, resist, spend, apply.
+
+use thrum::rules::arcane::{Bill, Check, MELEE, Recipe, Secret};
+use thrum::text::fold;
+
+use super::aftermath::{Aftermath, Step};
+use super::struggle::{Move, Struggle, working};
+use crate::prelude::*;
+
+#[derive(Serialize, Deserialize)]
+pub struct Setup {
+    /// The spell, or the skill.
+    pub name: Name,
+    pub recipe: Recipe,
+    pub bill: Bill,
+    pub bonus: i32,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Casting {
+    setup: Setup,
+    struggle: Struggle,
+    /// The touch and the lead-in, as they are shown.
+    preamble: Vec<String>,
+    paid: Bill,
+    stage: Stage,
+}
+
+#[derive(Serialize, Deserialize)]
+enum Stage {
+    /// Whether a touch is needed depends on who is willing.
+    Asking,
+    /// It ended before anything was paid, for this reason.
+    Stopped(String),
+    Rolled,
+    Applied(Aftermath),
+}
+
+#[derive(Debug)]
+pub enum Action {
+    Move(Move),
+    Step(Step),
+}
+
+impl Casting {
+    pub fn open(
+        turn: &mut Turn,
+        caster: &Character,
+        mut setup: Setup,
+        targets: Vec<Role>,
+        willing: bool,
+    ) -> Result<Reply> {
+        caster.arcane().body.clone().pay(&setup.bill)?;
+        let recipe = &mut setup.recipe;
+        if recipe.has(Secret::Craft) && recipe.details.craft.is_none() {
+            let is_craft = |name: &Name| {
+                name.as_str().split(' ').any(|word| fold(word).contains("craft") || fold(word).starts_with("art"))
+            };
+            let best = caster.arcane().body.ranked().into_iter().map(|(name, _)| name).find(is_craft);
+            recipe.details.craft =
+                Some(best.ok_or_else(|| refusal!("Craft rolls a craft or an art first. Name it with `craft`."))?);
+        }
+        if recipe.has(Secret::KnowCapabilities) && targets.is_empty() {
+            refuse!("Know Capabilities needs a `target`.");
+        }
+        let skill = (Name::fitted(&recipe.skill.to_string()), Some(recipe.skill.pool()));
+        let struggle =
+            Struggle::new(turn, caster.role(), skill, Name::fitted(recipe.resisted_with()), targets, willing);
+        let mut card = Self { setup, struggle, preamble: Vec::new(), paid: Bill::default(), stage: Stage::Asking };
+        card.advance(turn)?;
+        turn.post(&card)
+    }
+
+    fn advance(&mut self, turn: &mut Turn) -> Result<()> {
+        if matches!(self.stage, Stage::Asking)
+            && (!self.setup.recipe.needs_touch() || self.struggle.undecided().is_empty())
+        {
+            self.stage = self.roll(turn)?;
+        }
+        if !matches!(self.stage, Stage::Rolled) {
+            return Ok(());
+        }
+        // Listing Magical Effect asks for it as soon as there is a success to raise.
+        if self.setup.recipe.has(Secret::MagicalEffect) && self.struggle.can_raise(turn)? {
+            self.spend(turn, Move::Raise)?;
+        }
+        if self.struggle.is_settled(turn)? {
+            self.stage = Stage::Applied(Aftermath::of(turn, &self.setup, &self.struggle)?);
+        }
+        Ok(())
+    }
+
+    fn roll(&mut self, turn: &mut Turn) -> Result<Stage> {
+        let (Setup { recipe, bill, bonus, .. }, role) = (&self.setup, self.struggle.roller.clone());
+        let mut caster = turn.sheet(&role)?;
+        if caster.arcane_mut().body.pay(bill).is_err() {
+            return Ok(Stage::Stopped(format!("{role} no longer has the points")));
+        }
+        let mut check = |what: &str, skill: &Name| {
+            let check = Check::roll(caster.arcane().body.skill(skill.as_str()), 0, &mut turn.dice);
+            self.preamble.push(format!("{what}: {}, {}", working(&role, skill, &check), check.level()));
+            check.level()
+        };
+        if recipe.needs_touch() && self.struggle.is_resisted() && !check("Touch", &Name::fitted(MELEE)).is_success() {
+            return Ok(Stage::Stopped("The touch misses".into()));
+        }
+        let lead_in = recipe.details.craft.as_ref().map_or(0, |craft| check("Lead-in, for bonus dice", craft).0);
+        turn.save(&caster)?;
+        self.paid = bill.clone();
+        self.struggle.roll(turn, bonus + lead_in + recipe.bonus_dice(), true)?;
+        Ok(Stage::Rolled)
+    }
+
+    fn spend(&mut self, turn: &mut Turn, step: Move) -> Result<()> {
+        self.paid = self.paid.clone().and(&self.struggle.press(turn, step)?);
+        Ok(())
+    }
+
+    /// The level, and the damage that it would do.
+    fn outcome(&self) -> String {
+        let (recipe, level) = (&self.setup.recipe, self.struggle.level());
+        let harms = [(recipe.damage(level), ""), (recipe.inner_damage(level), " to pools")];
+        let harms = harms
+            .into_iter()
+            .filter(|(damage, _)| *damage > 0 && self.struggle.prevails())
+            .map(|(damage, to)| format!("{damage} damage{to}"));
+        [self.struggle.title(), listed(harms, "and")].into_iter().filter(|part| !part.is_empty()).join(": ")
+    }
+
+    fn reply(&self, turn: &Turn, title: impl std::fmt::Display, results: &[String]) -> Result<Reply> {
+        let (Setup { name, recipe, .. }, caster) = (&self.setup, &self.struggle.roller);
+        let secrets = if recipe.uses.is_empty() {
+            String::new()
+        } else {
+            caster.if_public(format!("With {}.", listed(&recipe.uses, "and")))
+        };
+        let reply =
+            Reply::new(title).by(caster, name).lines(&recipe.details.effect).lines(results).lines(&self.preamble);
+        Ok(reply.lines(self.struggle.lines()).line(secrets).line(self.struggle.receipt(turn, &self.paid)?))
+    }
+}
+
+impl Card for Casting {
+    const KIND: &'static str = "casting";
+    type Action = Action;
+
+    fn cast(&self) -> Vec<CharacterId> {
+        self.struggle.cast()
+    }
+
+    fn draw(&self, turn: &Turn) -> Result<Face<Action>> {
+        let caster = &self.struggle.roller;
+        Ok(match &self.stage {
+            Stage::Asking => self
+                .struggle
+                .draw(turn, self.reply(turn, format!("{caster} reaches out to cast"), &[])?, Action::Move)?
+                .cancel_by(caster),
+            Stage::Stopped(why) => Face::new(self.reply(turn, why, &[])?.line("Nothing was paid.").tone(Tone::Bad)),
+            Stage::Rolled => self.struggle.draw(turn, self.reply(turn, self.outcome(), &[])?, Action::Move)?,
+            Stage::Applied(aftermath) => {
+                let reply =
+                    self.reply(turn, self.outcome(), &aftermath.lines)?.tone(Tone::of(self.struggle.prevails()));
+                aftermath.draw(turn, reply, caster, Action::Step)?
+            }
+        })
+    }
+
+    fn press(&mut self, turn: &mut Turn, action: Action, input: &[String]) -> Result<Option<Reply>> {
+        match (action, &mut self.stage) {
+            (Action::Step(step), Stage::Applied(aftermath)) => {
+                return aftermath.press(turn, step, input, &self.setup, self.struggle.level());
+            }
+            (Action::Step(_), _) => {}
+            (Action::Move(step), _) => self.spend(turn, step)?,
+        }
+        self.advance(turn).map(|()| None)
+    }
+
+    /// Once it has taken effect, what it cost stays paid.
+    fn cancel(self, turn: &mut Turn) -> Result<Vec<String>> {
+        if matches!(self.stage, Stage::Applied(_)) { Ok(Vec::new()) } else { self.struggle.refund(turn, &self.paid) }
+    }
+}

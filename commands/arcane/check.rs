@@ -1,0 +1,130 @@
+//! `/arcane check`: any skill check, plain or resisted.
+
+use thrum::character::line::capitalised;
+use thrum::rules::arcane::{Bill, MELEE, Pool, REACT, RESIST, Skill};
+
+use thrum::text::slip_for;
+
+use super::struggle::{Move, Struggle};
+use crate::prelude::*;
+
+/// The character's skills, best first, and then those that the rules name.
+pub async fn skills(ctx: Context<'_>, partial: &str) -> Suggestions {
+    suggest(ctx, |turn| {
+        let own = turn
+            .chosen_if_any(typed(ctx, "character"))?
+            .map(|character| character.arcane().body.ranked())
+            .unwrap_or_default();
+        Ok(matching(
+            partial,
+            own.into_iter()
+                .map(|(name, score)| Suggestion::noted(name, score))
+                .chain([MELEE, RESIST, REACT].map(Suggestion::from)),
+        ))
+    })
+}
+
+/// A typed skill and the character's score in it. A slip of the thumb is refused, since it would roll at 0.
+pub fn score(roller: &Character, typed: &str) -> Result<(Name, i32)> {
+    let (skill, body) = (Name::new(&capitalised(typed), "The skill")?, &roller.arcane().body);
+    let is_usual = [MELEE, RESIST, REACT].iter().any(|usual| skill.is(usual));
+    match body.skill(typed) {
+        0 if Skill::VARIANTS.iter().any(|arcane| skill.is(arcane.to_string())) => {
+            refuse!("{} has {skill} 0, and an Arcane Skill needs at least 1.", roller.name)
+        }
+        0 if !is_usual && let Some(meant) = slip_for(typed, body.ranked().into_iter().map(|(name, _)| name)) => {
+            refuse!("{} has no {skill}. Did you mean **{meant}**?", roller.name)
+        }
+        score => Ok((skill, score)),
+    }
+}
+
+/// Roll 2d6 plus any skill, plain or resisted
+#[poise::command(slash_command)]
+pub async fn check(
+    ctx: Context<'_>,
+    #[description = "The skill; an ordinary one that is not on the sheet is 0"]
+    #[autocomplete = "skills"]
+    skill: String,
+    #[description = "Bonus dice"]
+    #[min = 0]
+    #[max = 9]
+    bonus: Option<i32>,
+    #[description = "Penalty dice"]
+    #[min = 0]
+    #[max = 9]
+    penalty: Option<i32>,
+    #[description = "Who resists: characters, or extras such as: Ogre (Resist 1)"]
+    #[autocomplete = "complete::targets"]
+    target: Option<String>,
+    #[description = "The skill that they resist with, if not Resist"] against: Option<String>,
+    #[description = "An ordinary skill's pool, for buying a bonus die"] pool: Option<Pick<Pool>>,
+    #[description = "Who acts, if not your active character"]
+    #[autocomplete = "complete::own"]
+    character: Option<String>,
+) -> Answered {
+    act(ctx, |turn| {
+        let roller = turn.acting(character.as_deref(), Preset::Sorcerer)?;
+        let (skill, _) = score(&roller, &skill)?;
+        let arcane = Skill::VARIANTS.iter().find(|arcane| skill.is(arcane.to_string()));
+        let pool = match (arcane.map(|arcane| arcane.pool()), pool.map(|pick| pick.0)) {
+            (Some(own), Some(given)) if own != given => refuse!("{skill} always draws on {own}."),
+            (own, given) => own.or(given),
+        };
+        if against.is_some() && target.is_none() {
+            refuse!("`against` is the target's skill, so give a `target` too.");
+        }
+        let targets = target
+            .map(|typed| turn.targets(&typed, Page::Arcane))
+            .transpose()?
+            .iter()
+            .flatten()
+            .map(Character::role)
+            .collect();
+        let against = Name::new(&capitalised(against.as_deref().unwrap_or(RESIST)), "The skill")?;
+        let mut struggle = Struggle::new(turn, roller.role(), (skill.clone(), pool), against, targets, false);
+        struggle.roll(turn, bonus.unwrap_or(0) - penalty.unwrap_or(0), false)?;
+        turn.post(&SkillCheck { is_settled: struggle.is_settled(turn)?, struggle, skill, paid: Bill::default() })
+    })
+    .await
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct SkillCheck {
+    skill: Name,
+    struggle: Struggle,
+    paid: Bill,
+    is_settled: bool,
+}
+
+impl Card for SkillCheck {
+    const KIND: &'static str = "check";
+    type Action = Move;
+
+    fn cast(&self) -> Vec<CharacterId> {
+        self.struggle.cast()
+    }
+
+    fn draw(&self, turn: &Turn) -> Result<Face<Move>> {
+        let struggle = &self.struggle;
+        let reply =
+            Reply::new(struggle.title()).by(&struggle.roller, format!("{} check", self.skill)).lines(struggle.lines());
+        let reply = reply.line(struggle.receipt(turn, &self.paid)?).tone(Tone::of(struggle.prevails()));
+        match self.is_settled {
+            true => Ok(Face::new(reply)),
+            // An unresisted check changes no sheet, so its result stands whether or not anybody presses Done.
+            false if struggle.targets().next().is_none() => Ok(struggle.draw(turn, reply, |step| step)?.loose()),
+            false => struggle.draw(turn, reply, |step| step),
+        }
+    }
+
+    fn press(&mut self, turn: &mut Turn, step: Move, _: &[String]) -> Result<Option<Reply>> {
+        self.paid = self.paid.clone().and(&self.struggle.press(turn, step)?);
+        self.is_settled = self.struggle.is_settled(turn)?;
+        Ok(None)
+    }
+
+    fn cancel(self, turn: &mut Turn) -> Result<Vec<String>> {
+        self.struggle.refund(turn, &self.paid)
+    }
+}

@@ -1,0 +1,52 @@
+//! People's data: exporting it, importing it and erasing it.
+
+mod collection;
+mod erase;
+mod file;
+mod server;
+mod sheet;
+mod upload;
+
+pub use collection::{Collected, Collection};
+
+use crate::prelude::*;
+
+pub fn feature() -> Feature {
+    Feature {
+        commands: vec![
+            group("character", crate::character::DESCRIPTION, vec![sheet::export(), sheet::import()]),
+            group("gm", crate::gm::DESCRIPTION, vec![server::export(), server::import(), erase::erase()]),
+            erase::forget_me(),
+        ],
+        links: vec![
+            LinkKind::of::<sheet::Overwrite>(),
+            LinkKind::of::<server::Overwrite>(),
+            LinkKind::of::<erase::Erasure>(),
+        ],
+        topic: Some(Topic { name: "Data", summary: "export, import and erasure", page: include_str!("help.md") }),
+        ..Feature::default()
+    }
+}
+
+/// Importing and erasing replace the GMs too, so being one is not enough.
+fn require_manager(turn: &Turn, deed: &str) -> Result<()> {
+    if !turn.is_manager {
+        refuse!("Only someone with Manage Server can {deed}.");
+    }
+    Ok(())
+}
+
+/// Runs `read` as though `cards` had been cancelled, so that the points in them are on the sheets, and changes nothing.
+fn with_refunds<T>(turn: &mut Turn, cards: Vec<Stored>, read: impl FnOnce(&Turn) -> Result<T>) -> Result<(T, String)> {
+    cards.iter().try_for_each(|card| card.cancel(turn).map(drop))?;
+    let found = read(turn)?;
+    turn.tx.start_over()?;
+    Ok((
+        found,
+        if cards.is_empty() {
+            String::new()
+        } else {
+            format!("It leaves out {}, and has their points back on the sheets.", counted(cards.len(), "open card"))
+        },
+    ))
+}

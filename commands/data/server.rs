@@ -1,0 +1,104 @@
+//! A whole server as a file.
+
+use std::collections::BTreeMap;
+
+use serde_json::value::RawValue;
+use serenity::all::Attachment;
+use thrum::discord::{act_after, download};
+use thrum::store::{FORMAT, RecordId};
+use thrum::text::quoted;
+
+use super::file::{self, Holds};
+use super::require_manager;
+use super::upload::Upload;
+use crate::feature::COLLECTIONS;
+use crate::prelude::*;
+
+/// Just under Discord's limit for an upload. The store's quota keeps an export below it, unindented if need be.
+const MOST_BYTES: usize = 10_000_000;
+
+fn written(turn: &Turn, is_indented: bool) -> Result<String> {
+    let mut text = format!("{{\n  \"thrum\": \"{}\",\n  \"format\": {FORMAT}", Holds::Server);
+    for collection in COLLECTIONS.iter() {
+        text += &format!(",\n  \"{}\": {}", collection.name, (collection.export)(turn, is_indented)?);
+    }
+    Ok(text + "\n}\n")
+}
+
+fn contents(turn: &Turn) -> String {
+    let counts = COLLECTIONS
+        .iter()
+        .map(|collection| ((collection.count)(turn), collection.name))
+        .filter(|(count, _)| *count > 0);
+    counts.map(|(count, name)| format!("{name} {count}")).join(", ")
+}
+
+/// Save every character, device and setting in this server as a file
+#[poise::command(slash_command)]
+pub async fn export(ctx: Context<'_>) -> Answered {
+    act(ctx, |turn| {
+        turn.require_gm("export the server")?;
+        let waiting = turn.tx.all::<Stored>()?.into_iter().filter(Stored::is_waiting).collect();
+        let (text, caveat) = super::with_refunds(turn, waiting, |turn| match written(turn, true)? {
+            text if text.len() > MOST_BYTES => written(turn, false),
+            text => Ok(text),
+        })?;
+        let reply = Reply::new("The server is exported")
+            .line(contents(turn))
+            .line("It has the NPCs' numbers, so keep it to yourself. It does not have the log.");
+        Ok(reply.line(caveat).attach("server.json", text.into()).private())
+    })
+    .await
+}
+
+/// Replace everything in this server with an exported file
+#[poise::command(slash_command)]
+pub async fn import(ctx: Context<'_>, #[description = "A file from /gm export"] file: Attachment) -> Answered {
+    ctx.data().peek(ctx, |turn| require_manager(turn, "import a server"))?;
+    act_after(ctx, true, download(&file, MOST_BYTES), |turn, bytes| {
+        let (text, held) = (file::open(&bytes, Holds::Server)?, contents(turn));
+        let done = replace(turn, &text)?;
+        if held.is_empty() {
+            return Ok(done);
+        }
+        // That was a rehearsal, so that a bad file is refused before anyone is asked.
+        let incoming = contents(turn);
+        turn.tx.start_over()?;
+        let reply = Reply::new("Replace everything here?")
+            .line(format!("**Here now:** {held}"))
+            .line(format!("**In the file:** {incoming}"));
+        let button = Overwrite(Upload::hold(turn, text)?).button("Replace").style(Style::Danger);
+        Ok(reply.line("Open cards are closed too.").button(button).tone(Tone::Bad).private())
+    })
+    .await
+}
+
+fn replace(turn: &mut Turn, text: &str) -> Result<Reply> {
+    let mut parts: BTreeMap<String, &RawValue> =
+        serde_json::from_str(text).map_err(|_| refusal!("That file is not an export from Thrum."))?;
+    turn.tx.all::<Stored>()?.iter().try_for_each(|card| card.close(turn))?;
+    for collection in COLLECTIONS.iter() {
+        (collection.purge)(turn, None)?;
+        if let Some(part) = parts.remove(collection.name) {
+            (collection.import)(turn, text, part.get(), collection.name)?;
+        }
+    }
+    if let Some(unknown) = parts.keys().find(|key| !matches!(key.as_str(), "thrum" | "format")) {
+        refuse!("That file cannot be imported: an export has no {}.", quoted(unknown));
+    }
+    turn.require_within_quota()?;
+    Ok(Reply::new("The server is imported").line(contents(turn)).tone(Tone::Good).private())
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Overwrite(RecordId);
+
+impl Link for Overwrite {
+    const KIND: &'static str = "import-server";
+
+    fn follow(self, turn: &mut Turn, _: &[String]) -> Result<Reply> {
+        require_manager(turn, "import a server")?;
+        let text = Upload::take(turn, self.0)?;
+        Ok(replace(turn, &text)?.in_place())
+    }
+}

@@ -1,0 +1,144 @@
+//! One character as a file.
+
+use serenity::all::Attachment;
+use thrum::bounded::List;
+use thrum::discord::{act_after, download};
+use thrum::rules::invention::Device;
+use thrum::store::{FORMAT, RecordId};
+
+use super::file::{self, Holds};
+use super::upload::Upload;
+use crate::character::about;
+use crate::invent::Kept;
+use crate::prelude::*;
+
+const MOST_BYTES: usize = 10_000_000;
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct SheetFile {
+    thrum: Holds,
+    format: u8,
+    character: Character,
+    #[serde(default)]
+    devices: List<Device, 500>,
+}
+
+/// Save a character, with their songs, spells, items and devices, as a file
+#[poise::command(slash_command)]
+pub async fn export(
+    ctx: Context<'_>,
+    #[description = "Whose sheet, if not your active character's"]
+    #[autocomplete = "complete::own"]
+    character: Option<String>,
+) -> Answered {
+    act(ctx, |turn| {
+        let role = turn.chosen(character.as_deref())?.role();
+        if role.standing == Standing::Extra {
+            refuse!("An extra has no sheet to export.");
+        }
+        let (file, caveat) = super::with_refunds(turn, Stored::waiting_with(turn, role.id)?, |turn| {
+            let devices = List::new(Kept::of(turn, role.id)?.into_iter().map(|kept| kept.device).collect(), "devices")?;
+            Ok(SheetFile { thrum: Holds::Character, format: FORMAT, character: turn.sheet(&role)?.unplaced(), devices })
+        })?;
+        let stem: String = role
+            .name
+            .as_str()
+            .chars()
+            .map(|c| if c.is_ascii_alphanumeric() { c.to_ascii_lowercase() } else { '-' })
+            .collect();
+        let name =
+            format!("{}.json", Some(stem.trim_matches('-')).filter(|stem| !stem.is_empty()).unwrap_or("character"));
+        let reply =
+            Reply::new(format!("{role} is exported")).line("`/character import` reads it, in any server.").line(caveat);
+        Ok(reply.attach(name, (serde_json::to_string_pretty(&file)? + "\n").into()).private())
+    })
+    .await
+}
+
+/// Bring in a character from an exported file
+#[poise::command(slash_command)]
+pub async fn import(
+    ctx: Context<'_>,
+    #[description = "A file from /character export"] file: Attachment,
+    #[description = "Another name for them"] name: Option<String>,
+) -> Answered {
+    act_after(ctx, true, download(&file, MOST_BYTES), |turn, bytes| {
+        let text = file::open(&bytes, Holds::Character)?;
+        let mut file: SheetFile = file::parse(&text, &text, "")?;
+        file.character.check().map_err(|why| refusal!("That file cannot be imported. {why}"))?;
+        file.character.name = Name::optional(name.as_deref(), "The name")?.unwrap_or(file.character.name);
+        let Some(old) = turn.called(&file.character.name)? else { return admit(turn, file, None) };
+        if !turn.may_play(old.player) {
+            refuse!("{old} is someone else's character here. Import it with another `name`.");
+        }
+        let ticket = Upload::hold(turn, serde_json::to_string(&file)?)?;
+        let reply = Reply::new(format!("Replace {old}?"))
+            .line("There is a character of that name here already.")
+            .tone(Tone::Open);
+        Ok(reply
+            .button(Overwrite(ticket, Some(old.id)).button("Replace").style(Style::Danger))
+            .button(Overwrite(ticket, None).button("Keep both"))
+            .private())
+    })
+    .await
+}
+
+/// Stores the character as a new one, or in the place of `old`.
+fn admit(turn: &mut Turn, SheetFile { character, devices, .. }: SheetFile, old: Option<Character>) -> Result<Reply> {
+    let place = match old {
+        Some(old) => {
+            Stored::waiting_with(turn, old.id)?.iter().try_for_each(|card| card.cancel(turn).map(drop))?;
+            Kept::of(turn, old.id)?.iter().try_for_each(|kept| turn.tx.delete::<Kept>(kept.id()))?;
+            old
+        }
+        None => {
+            let standing = if character.standing == Standing::Npc && turn.is_gm { Standing::Npc } else { Standing::Pc };
+            let name = character.name.clone().numbered(|name| matches!(turn.called(name), Ok(Some(_))));
+            turn.new_character(name, standing)?
+        }
+    };
+    let character = Character {
+        id: place.id,
+        name: place.name,
+        player: place.player,
+        standing: place.standing,
+        channel: place.channel,
+        ..character
+    };
+    turn.save(&character)?;
+    if character.player == turn.me() {
+        turn.activate(&character)?;
+    }
+    let mut reply = about(&character, format!("{} is imported", character.name)).tone(Tone::Good).private();
+    for device in &devices {
+        let mut kept = Kept { device: device.clone(), owner: Some(character.role()) };
+        // A device outlives its owner, so this may be the very one that was exported.
+        match Kept::called(turn, &device.name)? {
+            Some(Kept { device: left, owner: Some(gone) })
+                if left == *device && turn.sheet_if_any(&gone)?.is_none() =>
+            {
+                turn.tx.put(&kept)?
+            }
+            _ => kept.add(turn)?,
+        }
+        reply = reply.lines(
+            (kept.id() != device.name)
+                .then(|| format!("{} is called {} here, where its name was taken.", device.name, kept.id())),
+        );
+    }
+    Ok(reply)
+}
+
+/// The held file, and the character that it replaces, if any.
+#[derive(Serialize, Deserialize)]
+pub struct Overwrite(RecordId, Option<CharacterId>);
+
+impl Link for Overwrite {
+    const KIND: &'static str = "import";
+
+    fn follow(self, turn: &mut Turn, _: &[String]) -> Result<Reply> {
+        let file = serde_json::from_str(&Upload::take(turn, self.0)?)?;
+        Ok(admit(turn, file, self.1.map(|id| turn.chosen_by_id(id)).transpose()?)?.in_place())
+    }
+}

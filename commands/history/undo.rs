@@ -1,0 +1,138 @@
+//! `/undo`. It knows no command: the journal says what to put back.
+
+use serenity::all::User;
+use thrum::store::journal::{Entry, Event};
+
+use crate::character::drawn;
+use crate::prelude::*;
+
+/// Take back your last action, or as a GM the last one in this channel
+#[poise::command(slash_command)]
+pub async fn undo(
+    ctx: Context<'_>,
+    #[description = "As a GM: this person's last action, wherever it was"] person: Option<User>,
+) -> Answered {
+    act(ctx, |turn| {
+        let person = person.map(|person| PersonId(person.id.get()));
+        if person.is_some_and(|person| person != turn.person.id) {
+            turn.require_gm("undo someone else's action")?;
+        }
+        let (mut entry, later) = last(turn, person)?;
+        check(turn, &entry, &later)?;
+        let sheets = |turn: &Turn| {
+            entry.event.characters.iter().map(|&id| turn.tx.get::<Character>(id)).collect::<Result<Vec<_>, _>>()
+        };
+        let (ids, before) = (entry.event.characters.clone(), sheets(turn)?);
+        turn.tx.undo(&mut entry)?;
+        let mut restored = Vec::new();
+        for (id, before) in ids.into_iter().zip(before) {
+            turn.concerns(id);
+            let after = turn.tx.get::<Character>(id)?;
+            // Nothing may be left pointing at a character whose making is undone.
+            if let Some(obstacle) =
+                later.iter().rfind(|later| before.is_some() && after.is_none() && later.event.characters.contains(&id))
+            {
+                return Err(blocked(turn, &entry, obstacle));
+            }
+            after.iter().filter(|_| before.is_none()).try_for_each(|back| turn.require_within_limits(back))?;
+            restored.extend(difference(before.as_ref(), after.as_ref()));
+        }
+        report(turn, &entry, restored)
+    })
+    .await
+}
+
+/// The entry to undo, and those after it that are in force, newest first.
+fn last(turn: &Turn, person: Option<PersonId>) -> Result<(Entry, Vec<Entry>)> {
+    let is_meant = |event: &Event| {
+        person.map_or(event.person == turn.person.id || (turn.is_gm && event.channel == turn.channel), |person| {
+            event.person == person
+        })
+    };
+    let mut later = Vec::new();
+    for entry in turn.tx.entries(u64::MAX).filter_ok(Entry::is_in_force) {
+        match entry? {
+            entry if is_meant(&entry.event) => return Ok((entry, later)),
+            entry => later.push(entry),
+        }
+    }
+    refuse!("There is nothing left to undo.")
+}
+
+fn check(turn: &Turn, entry: &Entry, later: &[Entry]) -> Result<()> {
+    let what = named(turn, &entry.event);
+    match later.iter().find(|later| later.overlaps(entry)) {
+        _ if entry.event.rolled && !turn.is_gm => {
+            refuse!("Your last action, {what}, rolled dice, and only a GM can undo a roll.")
+        }
+        _ if entry.event.by_gm && !turn.is_gm => refuse!("You did {what} as a GM, so only a GM can undo it."),
+        _ if entry.is_sealed => refuse!("{what} cannot be undone, because data that it depends on has been erased."),
+        Some(obstacle) => Err(blocked(turn, entry, obstacle)),
+        None => Ok(()),
+    }
+}
+
+fn blocked(turn: &Turn, entry: &Entry, obstacle: &Entry) -> thrum::table::Error {
+    let (what, later) = (named(turn, &entry.event), named(turn, &obstacle.event));
+    refusal!(
+        "Undoing {what} would erase a later change: {later}, by {}. That must be undone first.",
+        obstacle.event.name
+    )
+    .into()
+}
+
+/// The command or the button, unless it was private to somebody else.
+fn named(turn: &Turn, event: &Event) -> String {
+    if event.private && event.person != turn.person.id { "a private action".into() } else { event.action.clone() }
+}
+
+/// What the undo did to one sheet, in the sheet's own words.
+fn difference(before: Option<&Character>, after: Option<&Character>) -> Option<String> {
+    let (before, after) = match (before, after) {
+        (Some(before), Some(after)) => (before, after),
+        (Some(gone), None) => return Some(format!("{} is gone.", gone.name)),
+        (None, back) => return back.map(|back| format!("{} is back.", back.name)),
+    };
+    let parts = |sheet: &Character| {
+        drawn(sheet)
+            .fields
+            .iter()
+            .flat_map(|(_, text)| text.lines())
+            .flat_map(|line| line.split(", "))
+            .map(String::from)
+            .collect_vec()
+    };
+    let (old, new) = (parts(before), parts(after));
+    let only_in =
+        |these: &[String], those: &[String]| these.iter().filter(|part| !those.contains(part)).take(8).join(", ");
+    match (only_in(&new, &old), only_in(&old, &new)) {
+        _ if before.name != after.name => Some(format!("{} is {} again.", before.name, after.name)),
+        (back, gone) if back.is_empty() && gone.is_empty() => None,
+        _ if after.role().is_secret() => Some(format!("{}'s sheet is as it was.", after.name)),
+        (back, gone) if back.is_empty() => Some(format!("{} no longer has {gone}.", after.name)),
+        (back, _) => Some(format!("{} is back to {back}.", after.name)),
+    }
+}
+
+/// Says what was put back, on top of any card that is open again.
+fn report(turn: &Turn, entry: &Entry, restored: Vec<String>) -> Result<Reply> {
+    let event = &entry.event;
+    // An undone roll is always announced, even if it was private. Its result is not.
+    let is_private = event.private && !event.rolled;
+    let is_told = !event.private || (is_private && event.person == turn.person.id);
+    let what = if is_told { &event.action } else { "a private action" };
+    let title = format!(
+        "{} undid {what}{}",
+        turn.person.name,
+        if event.person == turn.person.id { String::new() } else { format!(", by {}", event.name) }
+    );
+    let lines =
+        event.text.lines().take(1).map(|line| format!("~~{line}~~")).chain(restored).filter(|_| is_told).collect_vec();
+    let summary = [format!("**{title}**")].iter().chain(&lines).join("\n");
+    let card = entry.earlier::<Stored>()?.into_iter().rfind(|card| card.channel == turn.channel);
+    Ok(match card.and_then(|card| card.draw(turn).ok()).filter(|card| !card.is_private && !event.private) {
+        Some(card) => Reply { note: summary.clone(), ..card },
+        None => Reply::new(title).lines(lines).private_if(is_private),
+    }
+    .logged(summary))
+}

@@ -1,0 +1,190 @@
+//! Backups: gzipped JSON lines that need no sled to read. A header comes first, then a line a record, then a count.
+
+use std::collections::BTreeMap;
+use std::fs::{self, File};
+use std::io::{BufRead, BufReader, BufWriter, Write};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::{Duration, SystemTime};
+
+use anyhow::{Context, Result, bail, ensure};
+use flate2::Compression;
+use flate2::read::GzDecoder;
+use flate2::write::GzEncoder;
+use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
+
+use super::disk::{self, Disk};
+use super::folder::{self, Folder};
+use super::{FORMAT, Store, TableId};
+
+const PREFIX: &str = "thrum-";
+const ENDING: &str = ".jsonl.gz";
+const BATCH_BYTES: usize = 1 << 20;
+const RETRY: Duration = Duration::from_secs(60);
+
+#[derive(Serialize, Deserialize)]
+struct Header {
+    thrum: String,
+    format: u32,
+    tables: usize,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Line<'a>(TableId, String, #[serde(borrow)] &'a RawValue);
+
+#[derive(Serialize, Deserialize)]
+struct Footer {
+    records: usize,
+}
+
+/// Told how many tables are done, and how many there are.
+pub type Progress<'a> = &'a mut dyn FnMut(usize, usize);
+
+/// The backups in a data folder, oldest first.
+pub fn list(data: &Path) -> Vec<PathBuf> {
+    let files = fs::read_dir(data.join("backups")).into_iter().flatten().flatten();
+    let is_backup = |name: &str| name.starts_with(PREFIX) && name.ends_with(ENDING);
+    let mut backups: Vec<_> =
+        files.filter(|file| file.file_name().to_str().is_some_and(is_backup)).map(|file| file.path()).collect();
+    backups.sort();
+    backups
+}
+
+fn stamp() -> Result<String> {
+    let now = SystemTime::UNIX_EPOCH.elapsed()?;
+    let second = serenity::all::Timestamp::from_unix_timestamp(now.as_secs() as i64)?.to_string();
+    Ok(format!("{}.{:03}Z", second[..19].replace(':', ""), now.subsec_millis()))
+}
+
+impl Store {
+    /// Writes a backup to `path`, or else into the data folder, and says where and how many records.
+    /// Each table is copied under its own lock, and no transaction spans two, so the bot can run meanwhile.
+    pub fn back_up(&self, path: Option<&Path>, progress: Progress) -> Result<(PathBuf, usize)> {
+        let folder = self.disk.folder.path.join("backups");
+        let path = path.map_or_else(
+            || {
+                fs::create_dir_all(&folder)
+                    .map_err(Into::into)
+                    .and_then(|()| stamp().map(|stamp| folder.join(format!("{PREFIX}{stamp}{ENDING}"))))
+            },
+            |path| Ok(path.into()),
+        )?;
+        ensure!(!path.exists(), "{} is there already; name another file", path.display());
+        let (tables, mut records) = (self.tables()?, 0);
+        folder::replace(&path, |file| {
+            let mut out = BufWriter::with_capacity(1 << 16, GzEncoder::new(file, Compression::fast()));
+            writeln!(
+                out,
+                "{}",
+                serde_json::to_string(&Header { thrum: "backup".into(), format: FORMAT.into(), tables: tables.len() })?
+            )?;
+            for (done, &table) in tables.iter().enumerate() {
+                let found = self.begin(table)?.scan("", usize::MAX)?;
+                for (path, json) in found {
+                    writeln!(out, "[\"{table}\",{},{json}]", serde_json::to_string(&path)?)?;
+                    records += 1;
+                }
+                progress(done + 1, tables.len());
+            }
+            writeln!(out, "{}", serde_json::to_string(&Footer { records })?)?;
+            out.into_inner().map_err(|error| error.into_error())?.finish()?;
+            Ok(())
+        })?;
+        Ok((path, records))
+    }
+
+    /// Backs up whenever the newest backup is `every` old, for as long as the process lives, keeping the last `kept`.
+    pub fn keep_backed_up(self: Arc<Self>, every: Duration, kept: usize) -> Result<()> {
+        let data = self.disk.folder.path.clone();
+        let round = move || -> Result<Duration> {
+            let age = list(&data)
+                .last()
+                .map(fs::metadata)
+                .transpose()?
+                .map(|file| file.modified())
+                .transpose()?
+                .map(|at| at.elapsed().unwrap_or_default());
+            if let Some(age) = age.filter(|age| *age < every) {
+                return Ok(every - age);
+            }
+            if age.is_none() && self.tables()?.is_empty() {
+                return Ok(RETRY.min(every));
+            }
+            let (path, records) = self.back_up(None, &mut |_, _| {})?;
+            tracing::info!("backed up {records} records to {}", path.display());
+            list(&data).iter().rev().skip(kept).try_for_each(fs::remove_file)?;
+            Ok(every)
+        };
+        let work = move || loop {
+            std::thread::sleep(
+                round().inspect_err(|error| tracing::error!("the backup failed: {error:#}")).unwrap_or(RETRY * 10),
+            );
+        };
+        Ok(std::thread::Builder::new().name("backups".into()).spawn::<_, ()>(work).map(drop)?)
+    }
+}
+
+/// Makes a backup the store in `data`. The store that was there, if any, is kept in the folder that this returns.
+pub fn restore(data: &Path, backup: &Path, progress: Progress) -> Result<(usize, Option<PathBuf>)> {
+    let folder = Folder::lock(data)?;
+    let scratch = data.join("restoring");
+    if scratch.exists() {
+        fs::remove_dir_all(&scratch)?;
+    }
+    let fresh = Disk::open(&scratch)?;
+    let loaded = load(&fresh, backup, progress);
+    let (database, marker) = (fresh.folder.database(), fresh.folder.marker());
+    drop(fresh);
+    let replaced = loaded
+        .with_context(|| format!("{} cannot be restored, and nothing was changed", backup.display()))
+        .and_then(|records| {
+            let aside =
+                folder.database().exists().then(stamp).transpose()?.map(|stamp| data.join(format!("replaced-{stamp}")));
+            // The old marker goes last, so a crash in between leaves a store that is seen to be damaged, not an empty one.
+            aside.iter().try_for_each(|aside| fs::rename(folder.database(), aside))?;
+            fs::rename(database, folder.database())?;
+            fs::rename(marker, folder.marker())?;
+            Ok((records, aside))
+        });
+    fs::remove_dir_all(&scratch)?;
+    replaced
+}
+
+fn load(disk: &Disk, backup: &Path, progress: Progress) -> Result<usize> {
+    let mut lines = BufReader::new(GzDecoder::new(File::open(backup)?)).lines();
+    let mut next = || lines.next().transpose().context("it is damaged, or is no backup");
+    let header: Header = serde_json::from_str(&next()?.unwrap_or_default())
+        .ok()
+        .filter(|header: &Header| header.thrum == "backup")
+        .context("it is no backup of Thrum's")?;
+    ensure!(header.format <= FORMAT.into(), "it has format {}, and this Thrum reads up to {FORMAT}", header.format);
+    let (mut batch, mut bytes, mut records) = (BTreeMap::new(), 0, 0);
+    let (mut last_table, mut tables) = (None, 0);
+    loop {
+        let Some(line) = next()? else { bail!("it is cut short") };
+        if line.starts_with('{') {
+            // Reading on to the end is what checks the gzip checksum.
+            ensure!(
+                serde_json::from_str::<Footer>(&line)?.records == records && next()?.is_none(),
+                "records are missing from it"
+            );
+            break;
+        }
+        let Line(table, path, json) =
+            serde_json::from_str(&line).ok().with_context(|| format!("line {} is damaged", records + 2))?;
+        batch.insert(disk::key(table, &path), Some(json.get().into()));
+        (bytes, records) = (bytes + line.len(), records + 1);
+        if bytes > BATCH_BYTES {
+            disk.write(&std::mem::take(&mut batch))?;
+            bytes = 0;
+        }
+        if last_table.replace(table) != Some(table) {
+            tables += 1;
+            progress(tables, header.tables);
+        }
+    }
+    disk.write(&batch)?;
+    disk.checkpoint()?;
+    Ok(records)
+}
