@@ -3,11 +3,14 @@
 
 use thrum::bounded::Within;
 use thrum::character::Effect;
-use thrum::rules::arcane::{Body, Change, Known, Level, Pool, Recipe, Secret, Skill, SkillChoice};
+use thrum::rules::arcane::{Change, Level, Pool, Recipe, Secret, Skill};
 use thrum::rules::time::Term;
+
+use thrum::text::{escape, slip_for};
 
 use super::casting::Setup;
 use super::struggle::Struggle;
+use super::wording::{describe, facts};
 use crate::prelude::*;
 use crate::question::{Question, Response};
 
@@ -45,6 +48,13 @@ impl Aftermath {
             question: recipe.has(Secret::KnowTruth).then(Question::default),
             ..Self::default()
         };
+        // What a plain casting was for tells it from others of its skill; a spell's name does that already.
+        let detail = recipe
+            .details
+            .effect
+            .as_ref()
+            .filter(|_| setup.name.is(recipe.skill.to_string()))
+            .map_or(String::new(), |effect| format!(": {effect}"));
         let targets = struggle.overcome();
         for target in &targets {
             this.harm(turn, target, recipe, level)?;
@@ -58,7 +68,7 @@ impl Aftermath {
                     this.transform(turn, bearer, setup, recipe.details.shift.as_ref(), level)?
                 }
                 Some(term) => turn.change(bearer, |bearer| {
-                    Ok(bearer.affect(Effect::new(format!("{} (SL {})", setup.name, level.0), term))?)
+                    Ok(bearer.affect(Effect::new(format!("{} (SL {}){detail}", setup.name, level.0), term))?)
                 })?,
                 None => {}
             }
@@ -116,7 +126,11 @@ impl Aftermath {
                 Ok((body.drain(pool, most.min(*left)), body.shown(pool)))
             })?;
             *left -= taken;
-            self.lines.push(target.if_public(format!("{target} loses {taken}: {now}.")));
+            self.lines.push(match taken {
+                _ if target.is_secret() => format!("{target}'s {pool} is drained."),
+                0 => continue,
+                _ => format!("{target} loses {taken}: {now}."),
+            });
         }
         Ok(())
     }
@@ -125,6 +139,9 @@ impl Aftermath {
     fn divide_where_forced(&mut self, turn: &mut Turn) -> Result<()> {
         while let Some((target, left)) = self.dividing.first() {
             let (body, left) = (turn.sheet(target)?.arcane().body.clone(), *left);
+            if body.pools.is_empty() {
+                self.lines.push(format!("{target} has no pools written down, so the GM takes the {left}."));
+            }
             let pools = Pool::VARIANTS.iter().copied().filter(|&pool| left > 0 && body.points(pool) > 0).collect_vec();
             if pools.len() > 1 && pools.iter().map(|&pool| body.points(pool)).sum::<i32>() > left {
                 break;
@@ -144,16 +161,17 @@ impl Aftermath {
     ) -> Result<Face<A>> {
         let face = match (self.dividing.first(), self.shifting.first(), &self.question) {
             (Some((target, left)), ..) => {
-                let all = Pool::VARIANTS.iter().map(|&pool| Offer::new(pool, Step::Drain(pool, i32::MAX), caster));
-                let one = Pool::VARIANTS.iter().map(|&pool| {
+                // Which of an NPC's pools have points is private, so all six are offered.
+                let body = turn.sheet(target)?.arcane().body.clone();
+                let pools =
+                    Pool::VARIANTS.iter().filter(|&&pool| target.is_secret() || body.points(pool) > 0).collect_vec();
+                let pools = if pools.is_empty() { Pool::VARIANTS.iter().collect() } else { pools };
+                let all = pools.iter().map(|&&pool| Offer::new(pool, Step::Drain(pool, i32::MAX), caster));
+                let one = pools.iter().map(|&&pool| {
                     Offer::new(format!("1 from {pool}"), Step::Drain(pool, 1), caster).in_menu("Take one point")
                 });
-                let (held, left) = (
-                    target.if_public(super::pools(&turn.sheet(target)?.arcane().body)),
-                    target.if_public(format!("{left} ")),
-                );
                 let reply = reply
-                    .line(format!("Divide the {left}points among {target}'s pools. {held}"))
+                    .line(format!("Divide the {}points among {target}'s pools.", target.if_public(format!("{left} "))))
                     .footer("A button takes all that the pool can give.");
                 Face::new(reply).offers(all.chain(one)).waiting_for([caster])
             }
@@ -190,7 +208,9 @@ impl Aftermath {
             Step::LeaveSkills => drop(self.shifting.remove(0)),
             Step::Shift => {
                 let bearer = self.shifting.remove(0);
-                self.transform(turn, &bearer, setup, Some(&Change::shift(&input[0], &input[1])?), level)?;
+                let shift = Change::shift(&input[0], &input[1])?;
+                check_shift(turn, &bearer, &shift.0, &shift.1)?;
+                self.transform(turn, &bearer, setup, Some(&shift), level)?;
             }
         }
         self.steps += 1;
@@ -198,101 +218,26 @@ impl Aftermath {
     }
 }
 
-/// What each skill and Secret in the recipe comes to.
-fn describe(recipe: &Recipe, level: Level) -> Vec<String> {
-    let (amount, has) = (|secret| recipe.amount(secret), |secret| recipe.has(secret));
-    let of_skill = |skill| match skill {
-        Skill::Creation
-            if recipe.uses.iter().any(|used| matches!(used.secret, Known::HomeMade(_))) && !has(Secret::CreateMass) =>
-        {
-            None
-        }
-        Skill::Creation => {
-            let size = recipe.body_masses().map_or("two handfuls".into(), |masses| {
-                format!("{masses} body mass{}", if masses == 1 { "" } else { "es" })
-            });
-            Some(format!(
-                "Makes {size} of {}.",
-                if has(Secret::CreateAnything) { "one pure material" } else { "an element" }
-            ))
-        }
-        Skill::Apportation if recipe.details.effect.is_some() && !has(Secret::Strength) => {
-            amount(Secret::Speed).map(|times| format!("It moves at {times}× running speed."))
-        }
-        Skill::Apportation => {
-            let mass = amount(Secret::Strength)
-                .map_or("what one hand could lift".into(), |times| format!("{times}× the caster's mass"));
-            Some(format!(
-                "Moves {mass}, {}.",
-                amount(Secret::Speed).map_or("slowly".into(), |times| format!("at {times}× running speed"))
-            ))
-        }
-        Skill::Divination if has(Secret::KnowTruth) => {
-            Some("The GM answers, as clearly as the Success Level allows.".into())
-        }
-        Skill::Divination => Some(
-            amount(Secret::KnowCapabilities)
-                .map_or("Senses any magic aura.".into(), |count| format!("Learns {}.", counted(count, "fact"))),
-        ),
-        Skill::Enchantment => {
-            let what = amount(Secret::AlterSenses)
-                .map_or("Forces the caster's will".into(), |senses| format!("Alters {}", counted(senses, "sense")));
-            Some(format!(
-                "{what}, and those affected {}.",
-                if has(Secret::GentleTouch) { "do not notice" } else { "know it" }
-            ))
-        }
-        Skill::Transformation if recipe.moves_skill_points() => {
-            Some(format!("Moves up to {} between two skills.", counted(level.0, "point")))
-        }
-        Skill::Transformation => amount(Secret::LivingMorph).map(|points| {
-            let spare = points - 1 - recipe.details.morph.iter().map(Change::cost).sum::<i32>();
-            let spare = (spare > 0).then(|| format!("{} for the table to settle", counted(spare, "extra")));
-            let changes = recipe.details.morph.iter().map(Change::to_string).chain(spare).join(", ");
-            format!(
-                "A living form{}.",
-                if changes.is_empty() { " of the same size".into() } else { format!(": {changes}") }
-            )
-        }),
-        Skill::Destruction => None,
-    };
-    let home_made = recipe
-        .uses
-        .iter()
-        .filter_map(|used| if let Known::HomeMade(home) = &used.secret { Some(home.does.to_string()) } else { None });
-    let yields = recipe.yields(level).map(|(number, unit)| format!("**{number} {unit}**"));
-    let reach = amount(Secret::MagicalContagion).map(|most| {
-        format!(
-            "Reaches {}.",
-            if most > 100 { "all in sight".into() } else { format!("up to {}", counted(most, "target")) }
-        )
-    });
-    recipe
-        .skills()
-        .filter_map(of_skill)
-        .chain(home_made)
-        .chain(yields)
-        .chain(reach)
-        .chain(recipe.term().map(|term| format!("It lasts {term}.")))
-        .collect()
-}
-
-/// What was asked, and then for any points left over the best skill and the largest pools.
-fn facts(body: &Body, asked: &[Name], count: usize) -> String {
-    let ranked = body.ranked();
-    let placed = |place: usize, title| {
-        ranked.get(place).map_or(format!("no {title} skill"), |(name, score)| format!("{title} skill {name} {score}"))
-    };
-    let answer = |fact: &Name| match (
-        Pool::VARIANTS.iter().find(|pool| fact.is(pool.to_string())),
-        SkillChoice::read(fact.as_str()),
-    ) {
-        (Some(&pool), _) => body.shown(pool),
-        (_, Ok(SkillChoice::Best)) => placed(0, "best"),
-        (_, Ok(SkillChoice::SecondBest)) => placed(1, "second best"),
-        _ => format!("{fact} {}", body.skill(fact.as_str())),
-    };
-    let pools = Pool::VARIANTS.iter().sorted_by_key(|&&pool| -body.room(pool)).map(|&pool| body.shown(pool));
-    let others = ranked.iter().skip(1).map(|(name, score)| format!("{name} {score}"));
-    asked.iter().map(answer).chain([placed(0, "best")]).chain(pools).chain(others).unique().take(count).join(", ")
+/// Refuses to move points from a skill that has none, or to one that is a slip of the thumb. An NPC's skills are
+/// private, so there only its GM is told.
+pub fn check_shift(turn: &Turn, bearer: &Role, from: &Name, to: &Name) -> Result<()> {
+    if bearer.is_secret() && !turn.is_gm {
+        return Ok(());
+    }
+    let body = turn.sheet(bearer)?.arcane().body.clone();
+    let known = body
+        .ranked()
+        .into_iter()
+        .map(|(name, _)| name.as_str().to_owned())
+        .chain(Skill::VARIANTS.iter().map(Skill::to_string))
+        .collect_vec();
+    match [from, to]
+        .into_iter()
+        .filter(|skill| body.skill(skill.as_str()) == 0)
+        .find_map(|skill| Some((skill, slip_for(skill.as_str(), &known)?)))
+    {
+        Some((skill, meant)) => refuse!("{skill} looks like a slip for **{}**.", escape(meant)),
+        None if body.skill(from.as_str()) == 0 => refuse!("{bearer} has no points in {from} to move."),
+        None => Ok(()),
+    }
 }

@@ -7,7 +7,7 @@ use super::order::{self, Order, require_secrets, require_skills};
 use super::spells;
 use crate::prelude::*;
 
-fn targets(turn: &mut Turn, typed: Option<String>) -> Result<Vec<Role>> {
+pub fn targets(turn: &mut Turn, typed: Option<String>) -> Result<Vec<Role>> {
     Ok(typed
         .map(|typed| turn.targets(&typed, Page::Arcane))
         .transpose()?
@@ -178,7 +178,13 @@ pub async fn cost(
         let able = able.and_then(|()| Ok(caster.arcane().body.clone().pay(&bill)?));
         let verdict = able.map_or_else(
             |why| why.to_string(),
-            |()| format!("{} can pay it, from {}.", caster.name, super::pools(&caster.arcane().body)),
+            |()| {
+                format!(
+                    "{} can pay it, from {}.",
+                    caster.name,
+                    listed(recipe.skills().map(|skill| caster.arcane().body.shown(skill.pool())), "and")
+                )
+            },
         );
         Ok(reply.line(verdict).private())
     })

@@ -1,9 +1,9 @@
 //! A casting's card, in the order of the rules: touch, pay, lead in, cast, resist, spend, apply.
 
-use thrum::rules::arcane::{Bill, Check, MELEE, Recipe, Secret};
+use thrum::rules::arcane::{Bill, Check, MELEE, Recipe, Secret, Skill};
 use thrum::text::fold;
 
-use super::aftermath::{Aftermath, Step};
+use super::aftermath::{Aftermath, Step, check_shift};
 use super::struggle::{Move, Struggle, working};
 use crate::prelude::*;
 
@@ -59,6 +59,19 @@ impl Casting {
             let best = caster.arcane().body.ranked().into_iter().map(|(name, _)| name).find(is_craft);
             recipe.details.craft =
                 Some(best.ok_or_else(|| refusal!("Craft rolls a craft or an art first. Name it with `craft`."))?);
+        }
+        if let Some(craft) = recipe
+            .details
+            .craft
+            .as_ref()
+            .filter(|craft| Skill::VARIANTS.iter().any(|skill| craft.is(skill.to_string())))
+        {
+            refuse!("Craft rolls a craft or an art, and {craft} is an Arcane Skill.");
+        }
+        if let Some((from, to)) = &recipe.details.shift {
+            for bearer in if targets.is_empty() { vec![caster.role()] } else { targets.clone() } {
+                check_shift(turn, &bearer, from, to)?;
+            }
         }
         if recipe.has(Secret::KnowCapabilities) && targets.is_empty() {
             refuse!("Know Capabilities needs a `target`.");
@@ -146,6 +159,15 @@ impl Card for Casting {
 
     fn cast(&self) -> Vec<CharacterId> {
         self.struggle.cast()
+    }
+
+    fn open_to(&self) -> Option<CharacterId> {
+        self.struggle.open_to().filter(|_| matches!(self.stage, Stage::Rolled))
+    }
+
+    fn settle(&mut self, turn: &mut Turn) -> Result<()> {
+        self.struggle.pass();
+        self.advance(turn)
     }
 
     fn draw(&self, turn: &Turn) -> Result<Face<Action>> {

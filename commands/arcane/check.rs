@@ -39,6 +39,18 @@ pub fn score(roller: &Character, typed: &str) -> Result<(Name, i32)> {
     }
 }
 
+/// The skill that a target resists with.
+pub fn defence(typed: Option<String>, has_target: bool) -> Result<Name> {
+    match typed {
+        None => Ok(Name::fitted(RESIST)),
+        Some(_) if !has_target => refuse!("`against` is the target's skill, so give a `target` too."),
+        Some(typed) if let Some(meant) = slip_for(&typed, [RESIST, REACT, MELEE]) => {
+            refuse!("`against` looks like a slip for **{meant}**.")
+        }
+        Some(typed) => Ok(Name::new(&capitalised(&typed), "The skill")?),
+    }
+}
+
 /// Roll 2d6 plus any skill, plain or resisted
 #[poise::command(slash_command)]
 pub async fn check(
@@ -58,6 +70,10 @@ pub async fn check(
     #[autocomplete = "complete::targets"]
     target: Option<String>,
     #[description = "The skill that they resist with, if not Resist"] against: Option<String>,
+    #[description = "A Success Level to match, such as that of a Be Unseen"]
+    #[min = 1]
+    #[max = 7]
+    vs: Option<i32>,
     #[description = "An ordinary skill's pool, for buying a bonus die"] pool: Option<Pick<Pool>>,
     #[description = "Who acts, if not your active character"]
     #[autocomplete = "complete::own"]
@@ -71,20 +87,11 @@ pub async fn check(
             (Some(own), Some(given)) if own != given => refuse!("{skill} always draws on {own}."),
             (own, given) => own.or(given),
         };
-        if against.is_some() && target.is_none() {
-            refuse!("`against` is the target's skill, so give a `target` too.");
-        }
-        let targets = target
-            .map(|typed| turn.targets(&typed, Page::Arcane))
-            .transpose()?
-            .iter()
-            .flatten()
-            .map(Character::role)
-            .collect();
-        let against = Name::new(&capitalised(against.as_deref().unwrap_or(RESIST)), "The skill")?;
+        let against = defence(against, target.is_some())?;
+        let targets = super::cast::targets(turn, target)?;
         let mut struggle = Struggle::new(turn, roller.role(), (skill.clone(), pool), against, targets, false);
         struggle.roll(turn, bonus.unwrap_or(0) - penalty.unwrap_or(0), false)?;
-        turn.post(&SkillCheck { is_settled: struggle.is_settled(turn)?, struggle, skill, paid: Bill::default() })
+        turn.post(&SkillCheck { is_settled: struggle.is_settled(turn)?, struggle, skill, vs, paid: Bill::default() })
     })
     .await
 }
@@ -92,6 +99,8 @@ pub async fn check(
 #[derive(Serialize, Deserialize)]
 pub struct SkillCheck {
     skill: Name,
+    /// The Success Level that it must match.
+    vs: Option<i32>,
     struggle: Struggle,
     paid: Bill,
     is_settled: bool,
@@ -105,11 +114,26 @@ impl Card for SkillCheck {
         self.struggle.cast()
     }
 
+    fn open_to(&self) -> Option<CharacterId> {
+        self.struggle.open_to()
+    }
+
+    fn settle(&mut self, turn: &mut Turn) -> Result<()> {
+        self.struggle.pass();
+        self.is_settled = self.struggle.is_settled(turn)?;
+        Ok(())
+    }
+
     fn draw(&self, turn: &Turn) -> Result<Face<Move>> {
         let struggle = &self.struggle;
-        let reply =
-            Reply::new(struggle.title()).by(&struggle.roller, format!("{} check", self.skill)).lines(struggle.lines());
-        let reply = reply.line(struggle.receipt(turn, &self.paid)?).tone(Tone::of(struggle.prevails()));
+        let is_met = self.vs.is_none_or(|least| struggle.level().0 >= least);
+        let versus = self.vs.map_or(String::new(), |least| {
+            format!(", which {} SL {least}", if is_met { "matches" } else { "falls short of" })
+        });
+        let reply = Reply::new(struggle.title() + &versus)
+            .by(&struggle.roller, format!("{} check", self.skill))
+            .lines(struggle.lines());
+        let reply = reply.line(struggle.receipt(turn, &self.paid)?).tone(Tone::of(struggle.prevails() && is_met));
         match self.is_settled {
             true => Ok(Face::new(reply)),
             // An unresisted check changes no sheet, so its result stands whether or not anybody presses Done.

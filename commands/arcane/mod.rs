@@ -8,8 +8,9 @@ mod order;
 mod secrets;
 mod spells;
 mod struggle;
+mod wording;
 
-pub use check::{score, skills};
+pub use check::{defence, score, skills};
 use thrum::rules::arcane::{Body, HomeSecret, Pool};
 
 use crate::prelude::*;

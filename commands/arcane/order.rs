@@ -1,9 +1,9 @@
 //! Reading what a caster asks for: Secrets, and the details that go with them.
 
 use thrum::bounded::List;
-use thrum::character::line;
+use thrum::character::line::{self, Item};
 use thrum::rules::arcane::{Change, Details, Known, Recipe, Secret, Skill};
-use thrum::text::split_list;
+use thrum::text::{fold, split_list};
 
 use crate::prelude::*;
 
@@ -26,6 +26,23 @@ pub fn all_secrets(turn: &Turn) -> Result<Vec<Known>> {
 pub fn find_secret(all: &[Known], typed: &str) -> Result<Known> {
     let exact = all.iter().find(|secret| secret.is_called(typed));
     Ok(exact.map_or_else(|| pick("Secret", typed, all.iter().map(|secret| (secret.name(), secret))), Ok)?.clone())
+}
+
+/// `Persistence eclipse` as `Persistence 6`, and `Contagion all` as more than any number that has its own price.
+fn with_word_as_number(item: Item) -> Item {
+    const WORDS: [(&str, &str, i32); 6] = [
+        ("persistence", "sundown", 1),
+        ("persistence", "sunrise", 1),
+        ("persistence", "week", 3),
+        ("persistence", "eclipse", 6),
+        ("persistence", "solstice", 10),
+        ("contagion", "all", 999),
+    ];
+    let folded = fold(item.name.as_str());
+    match WORDS.iter().find(|(secret, word, _)| item.number.is_none() && folded.ends_with(&format!("{secret}{word}"))) {
+        Some((secret, _, number)) => Item { name: Name::fitted(secret), number: Some(*number), ..item },
+        None => item,
+    }
 }
 
 impl Order {
@@ -53,6 +70,7 @@ impl Order {
     pub fn recipe(&self, turn: &Turn, skill: Skill, targets: usize) -> Result<Recipe> {
         let (all, mut secrets) = (all_secrets(turn)?, Vec::new());
         for item in line::read(self.secrets.as_deref().unwrap_or_default(), false)? {
+            let item = with_word_as_number(item);
             secrets
                 .push((find_secret(&all, item.name.as_str())?, item.number.map(|_| item.plain_number()).transpose()?));
         }
@@ -100,9 +118,9 @@ pub async fn secrets(ctx: Context<'_>, partial: &str) -> Suggestions {
                 secret.skill().or(skills.first().copied()).map_or("points".into(), |skill| skill.pool().to_string());
             let price = match secret {
                 Known::Standard(Secret::MagicalContagion) => {
-                    "0 for 5 targets / 2 for 25 / 5 for 100 / 9 for all".into()
+                    "add the targets: 5 cost 0, 25 cost 2, 100 cost 5, all cost 9".into()
                 }
-                Known::Standard(Secret::MagicalPersistence) => format!("1 / 3 / 6 / 10 {pool}"),
+                Known::Standard(Secret::MagicalPersistence) => format!("1, 3, 6 or 10 {pool}"),
                 _ => format!("{} {pool}", secret.price()),
             };
             Suggestion::noted(secret.name(), price)

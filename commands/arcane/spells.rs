@@ -9,9 +9,9 @@ use crate::prelude::*;
 
 /// `Destruction, 3 Vigor`.
 pub fn summary(spell: &Spell) -> String {
-    let bills = spell.recipe.skills().map(|skill| spell.bill(skill.pool()).to_string()).unique();
+    let mut bills = spell.recipe.skills().map(|skill| spell.bill(skill.pool()).to_string()).unique();
     let times = if spell.taken.get() > 1 { format!(", taken {} times", spell.taken) } else { String::new() };
-    format!("{}, costs {}{times}", listed(spell.recipe.skills(), "and"), listed(bills, "or"))
+    format!("{}, costs {}{times}", listed(spell.recipe.skills(), "and"), bills.join(", or "))
 }
 
 pub fn taken<'a>(caster: &'a Character, typed: &str) -> Result<&'a Spell> {
@@ -148,6 +148,10 @@ pub async fn learn(
                         refuse!("{} costs nothing already.", spell.name);
                     }
                     spell.taken = Within::new(spell.taken.get() + 1, "The times that a spell is taken")?;
+                } else if !turn.is_gm {
+                    require_secrets(caster, &spell.recipe).map_err(|why| {
+                        refusal!("{why} Without its Secrets, {} must be taught, or given by a GM.", spell.name)
+                    })?;
                 }
                 let reply = about(caster, format!("Learned {}", spell.name)).line(format!("{}.", summary(&spell)));
                 caster.arcane_mut().put_spell(*spell)?;

@@ -4,6 +4,8 @@ use thrum::rules::arcane::{Bill, Check, Known, Level, Pool, Secret};
 
 use crate::prelude::*;
 
+const TARGETS_SHOWN: usize = 6;
+
 #[derive(Serialize, Deserialize)]
 pub struct Struggle {
     pub roller: Role,
@@ -131,15 +133,26 @@ impl Struggle {
             .check
             .iter()
             .map(|check| format!("{} rolls {}{raised}", self.roller, working(&self.roller, &self.skill, check)));
-        let theirs = self.targets.iter().filter_map(|target| match (target.resists?, &target.check) {
+        // Resisting a failure changes nothing, and a crowd's dice would fill a phone.
+        let shown = if self.check.is_some() && !self.level().is_success() { 0 } else { TARGETS_SHOWN };
+        let theirs = self.targets.iter().take(shown).filter_map(|target| match (target.resists?, &target.check) {
             (_, Some(check)) => {
                 let result = if self.beats(target) { "fails to resist" } else { "resists" };
                 Some(format!("{} {result}: {}", target.role, working(&target.role, &self.resisted_with, check)))
             }
-            (resists, None) => (target.role.id != self.roller.id)
-                .then(|| format!("{} {}", target.role, if resists { "will resist" } else { "allows it" })),
+            (resists, None) => {
+                (!resists && target.role.id != self.roller.id).then(|| format!("{} allows it", target.role))
+            }
         });
-        own.chain(theirs).collect()
+        let rest = self.targets.get(shown..).filter(|rest| shown > 0 && !rest.is_empty());
+        let rest = rest.map(|rest| {
+            format!(
+                "Of {} more, {} resist.",
+                rest.len(),
+                rest.iter().filter(|target| target.check.is_some() && !self.beats(target)).count()
+            )
+        });
+        own.chain(theirs).chain(rest).collect()
     }
 
     /// What each side could still spend on: the roller, and any target who is losing.
@@ -150,9 +163,12 @@ impl Struggle {
         for (who, role, check, own_pool) in [(None, &self.roller, &self.check, self.pool)].into_iter().chain(checks) {
             let Some(check) = check else { continue };
             let sheet = turn.sheet(role)?;
+            let has_points = |&&pool: &&Pool| sheet.arcane().body.points(pool) > 0;
+            // Which of an NPC's pools have points is private, so it is offered all of them or none.
+            let hides = own_pool.is_none() && role.is_secret() && Pool::VARIANTS.iter().any(|pool| has_points(&pool));
             let pools = Pool::VARIANTS
                 .iter()
-                .filter(|&&pool| own_pool.is_none_or(|own| own == pool) && sheet.arcane().body.points(pool) > 0);
+                .filter(|pool| own_pool.is_none_or(|own| own == **pool) && (hides || has_points(pool)));
             spends.extend(pools.clone().filter(|_| check.can_buy_die()).map(|&pool| (role, Move::BuyDie(who, pool))));
             if who.is_none() && self.is_raised == Some(false) && check.level().raised().is_some() && pools.count() > 0 {
                 spends.push((role, Move::Raise));
@@ -169,6 +185,15 @@ impl Struggle {
     /// Nobody is asked to resist a check that has failed.
     fn asking(&self) -> Vec<&Role> {
         if self.check.is_none() || self.level().is_success() { self.undecided() } else { Vec::new() }
+    }
+
+    /// The roller, while there is still something that they might spend on.
+    pub fn open_to(&self) -> Option<CharacterId> {
+        Some(self.roller.id).filter(|id| self.check.is_some() && !self.passed.contains(id))
+    }
+
+    pub fn pass(&mut self) {
+        self.passed.push(self.roller.id);
     }
 
     pub fn is_settled(&self, turn: &Turn) -> Result<bool> {

@@ -97,7 +97,7 @@ impl Chanting {
             .by(&self.art.role, format!("Chanting {}", chant.name))
             .lines(self.landed.iter().flatten());
         let [working, purse] = self.art.lines(turn)?;
-        let reply = reply.line(format!("Art **{}** {working}", Ladder(total)).trim_end());
+        let reply = reply.line(format!("**{}** {working}", Ladder(total)).trim_end());
         if self.has_failed() {
             return Ok(reply.line(purse).tone(Tone::Bad));
         }
@@ -118,8 +118,11 @@ impl Chanting {
         };
         Ok(reply
             .line(format!("Power {powers}"))
-            .line(format!("Duration {}: lasts **{}**", allocation.duration, chant.lasts(allocation.duration)))
-            .line(format!("{reach}{}", if reached.is_empty() { reached } else { format!(": {reached}") }))
+            .line(format!("Duration {}: **{}**", allocation.duration, chant.lasts(allocation.duration)))
+            .line(format!(
+                "{reach}{}",
+                if reached.is_empty() { ", not named, so the GM applies it".into() } else { format!(": {reached}") }
+            ))
             .line(format!(
                 "Casting time: **{}**",
                 allocation.casting_time(total, turn.house_rule(Switch::TargetsSlow)?)
@@ -141,6 +144,9 @@ impl Card for Chanting {
         let chanter = &self.art.role;
         let title = match (self.left(), &self.landed) {
             _ if self.has_failed() => "The song fails".into(),
+            (_, Some(_)) if !self.pending.is_empty() => {
+                format!("{} is sung, and has yet to land", self.plan.chant.name)
+            }
             (_, Some(_)) => format!("{} is sung", self.plan.chant.name),
             (left @ 0.., None) => format!("{} left", counted(left, "shift")),
             (left, None) => format!("{} short: cut back, or invoke", counted(-left, "shift")),
@@ -155,7 +161,7 @@ impl Card for Chanting {
         }
         let moves = if self.has_failed() { Vec::new() } else { self.moves() };
         let done = (self.has_failed() || self.left() >= 0).then(|| Offer::new("Done", Action::Done, chanter).main());
-        Ok(Face::new(reply.footer("Unspent shifts make it quicker."))
+        Ok(Face::new(reply.footer(if self.has_failed() { "" } else { "Unspent shifts make it quicker." }))
             .offers(done)
             .offers(self.art.offers(turn, Action::Spend)?)
             .offers(moves)

@@ -3,7 +3,7 @@
 use thrum::character::line::capitalised;
 use thrum::rules::fate::{Category, Scope};
 use thrum::rules::incantation::{ART, Chant, Defence, Mode, most_songs};
-use thrum::text::{fold, pick_exactly, split_list};
+use thrum::text::{fold, pick_exactly, quoted, split_list};
 
 use crate::prelude::*;
 
@@ -36,11 +36,14 @@ async fn scopes(ctx: Context<'_>, partial: &str) -> Suggestions {
 }
 
 /// A skill, or a category however it is put: `physical`, `all physical skills`.
-fn scope(typed: &str) -> Result<Scope> {
+fn scope(typed: &str, chanter: &Character) -> Result<Scope> {
     let folded = fold(typed);
     let bare = folded.trim_start_matches("all").trim_end_matches("skills");
     Ok(match Category::VARIANTS.iter().find(|category| category.to_string() == bare) {
         Some(&category) => Scope::Category(category),
+        None if let Some(meant) = Category::slip_for(typed).filter(|_| chanter.fate().rank(typed) == 0) => {
+            refuse!("{} looks like a slip for **{meant}**.", quoted(typed))
+        }
         None => Scope::Skill(Name::new(&capitalised(typed), "A skill")?),
     })
 }
@@ -64,7 +67,12 @@ pub async fn compose(
     act(ctx, |turn| {
         let mut chanter = turn.acting(character.as_deref(), Preset::Chanter)?;
         chanter.require_skill(ART, "compose a song")?;
-        let on = split_list(&skill).into_iter().unique_by(|typed| fold(typed)).map(scope).try_collect()?;
+        let skill = skill.replace(" and ", ",").replace(['&', '+', '/'], ",");
+        let on = split_list(&skill)
+            .into_iter()
+            .unique_by(|typed| fold(typed))
+            .map(|typed| scope(typed, &chanter))
+            .try_collect()?;
         let chant = Chant::compose(Name::new(&name, "The name")?, mode.0, on, defence.map(|pick| pick.0))?;
         let (page, most) = (chanter.fate(), most_songs(chanter.fate().rank(ART)));
         if page.chants.iter().any(|known| known.name.is(&chant.name)) {

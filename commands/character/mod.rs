@@ -64,7 +64,10 @@ pub fn about(character: &Character, title: impl std::fmt::Display) -> Reply {
 
 /// The given pages, each as its line.
 fn with_pages(reply: Reply, character: &Character, pages: impl IntoIterator<Item = Page>) -> Reply {
-    pages.into_iter().fold(reply, |reply, page| reply.field(page, character.line(page).map(|line| escape(&line))))
+    pages.into_iter().fold(reply, |reply, page| {
+        let stunts = character.fate().stunts.iter().filter(|_| page == Page::Fate).map(ToString::to_string);
+        reply.field(page, character.line(page).map(|line| escape(&line)).into_iter().chain(stunts))
+    })
 }
 
 /// Make a character, from a preset or from a line for each game
@@ -205,8 +208,16 @@ impl Link for Deletion {
     fn follow(self, turn: &mut Turn, _: &[String]) -> Result<Reply> {
         let character = turn.chosen_by_id(self.0)?;
         let cards = turn.delete(&character)?;
-        let cancelled =
-            if cards > 0 { format!("Cancelled {}, with refunds.", counted(cards, "card")) } else { String::new() };
-        Ok(about(&character, format!("{} is deleted", character.name)).line(cancelled).in_place())
+        // Deleting can end a Trial or dodge a hit, so the table is told.
+        Ok(about(&character, format!("{} is deleted", character.name)).line(cancelled(cards)))
+    }
+}
+
+/// Says that a character's cards went with their sheet, if they had any.
+pub fn cancelled(cards: usize) -> String {
+    if cards > 0 {
+        format!("That cancelled {} of theirs, with refunds.", counted(cards, "open card"))
+    } else {
+        String::new()
     }
 }

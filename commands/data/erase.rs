@@ -4,7 +4,6 @@ use thrum::character::Seats;
 use thrum::store::journal::Entry;
 use thrum::table::{Appointment, Member};
 
-use super::require_manager;
 use super::upload::Upload;
 use crate::feature::COLLECTIONS;
 use crate::prelude::*;
@@ -15,7 +14,7 @@ const BACKUPS: &str = "The host's backups keep a copy until they are replaced, b
 #[poise::command(slash_command)]
 pub async fn erase(ctx: Context<'_>) -> Answered {
     act(ctx, |turn| {
-        require_manager(turn, "erase the server's data")?;
+        turn.require_manager("erase the server's data")?;
         let reply = Reply::new("Erase everything here?")
             .line("Every character, card, device and setting goes, and so does the log. It cannot be undone.");
         Ok(reply
@@ -51,7 +50,7 @@ impl Link for Erasure {
         let reply = |title| Reply::new(title).line(BACKUPS).private().in_place();
         match self {
             Self::Table => {
-                require_manager(turn, "erase the server's data")?;
+                turn.require_manager("erase the server's data")?;
                 turn.tx.erase()?;
                 Ok(reply("Everything here is erased"))
             }
@@ -65,11 +64,12 @@ impl Link for Erasure {
 
 /// Removes the person from one table.
 fn forget(turn: &mut Turn) -> Result<()> {
+    Upload::sweep(turn, Some(turn.person.id))?;
     let (person, tx) = (turn.person.id, &turn.tx);
     let is_known = tx.get::<Member>(person)?.is_some()
         || tx.get::<Seats>(person)?.is_some()
         || tx.get::<Appointment>(person)?.is_some();
-    if !is_known && tx.get::<Upload>(person)?.is_none() && turn.characters_of(person)?.is_empty() {
+    if !is_known && turn.characters_of(person)?.is_empty() {
         return Ok(());
     }
     // Their characters, including those that only the journal remembers.
@@ -83,7 +83,7 @@ fn forget(turn: &mut Turn) -> Result<()> {
     }
     COLLECTIONS.iter().try_for_each(|collection| (collection.purge)(turn, Some(person)))?;
     turn.tx.scrap::<Member>(person)?;
-    turn.tx.scrap::<Upload>(person)?;
+
     Ok(turn
         .tx
         .expunge(|entry: &Entry| person.is_in(entry) || entry.event.characters.iter().any(|id| own.contains(id)))?)

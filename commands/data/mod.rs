@@ -28,19 +28,9 @@ pub fn feature() -> Feature {
     }
 }
 
-/// Importing and erasing replace the GMs too, so being one is not enough.
-fn require_manager(turn: &Turn, deed: &str) -> Result<()> {
-    if !turn.is_manager {
-        refuse!("Only someone with Manage Server can {deed}.");
-    }
-    Ok(())
-}
-
-/// Runs `read` as though `cards` had been cancelled, so that the points in them are on the sheets, and changes nothing.
+/// Reads what is to be exported with the points in `cards` back on the sheets, and gives a line that says so.
 fn with_refunds<T>(turn: &mut Turn, cards: Vec<Stored>, read: impl FnOnce(&Turn) -> Result<T>) -> Result<(T, String)> {
-    cards.iter().try_for_each(|card| card.cancel(turn).map(drop))?;
-    let found = read(turn)?;
-    turn.tx.start_over()?;
+    let found = turn.with_refunds(&cards, read)?;
     Ok((
         found,
         if cards.is_empty() {

@@ -2,14 +2,14 @@
 
 use std::collections::BTreeMap;
 
+use serde::de::{self, Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 use serenity::all::Attachment;
 use thrum::discord::{act_after, download};
 use thrum::store::{FORMAT, RecordId};
-use thrum::text::quoted;
+use thrum::text::{escape, quoted};
 
 use super::file::{self, Holds};
-use super::require_manager;
 use super::upload::Upload;
 use crate::feature::COLLECTIONS;
 use crate::prelude::*;
@@ -54,16 +54,18 @@ pub async fn export(ctx: Context<'_>) -> Answered {
 /// Replace everything in this server with an exported file
 #[poise::command(slash_command)]
 pub async fn import(ctx: Context<'_>, #[description = "A file from /gm export"] file: Attachment) -> Answered {
-    ctx.data().peek(ctx, |turn| require_manager(turn, "import a server"))?;
+    ctx.data().peek(ctx, |turn| turn.require_manager("import a server"))?;
     act_after(ctx, true, download(&file, MOST_BYTES), |turn, bytes| {
+        turn.require_manager("import a server")?;
         let (text, held) = (file::open(&bytes, Holds::Server)?, contents(turn));
+        let (has_cards, before) = (turn.tx.count::<Stored>() > 0, turn.tx.savepoint());
         let done = replace(turn, &text)?;
-        if held.is_empty() {
+        if held.is_empty() && !has_cards {
             return Ok(done);
         }
         // That was a rehearsal, so that a bad file is refused before anyone is asked.
         let incoming = contents(turn);
-        turn.tx.start_over()?;
+        turn.tx.roll_back(before);
         let reply = Reply::new("Replace everything here?")
             .line(format!("**Here now:** {held}"))
             .line(format!("**In the file:** {incoming}"));
@@ -73,9 +75,31 @@ pub async fn import(ctx: Context<'_>, #[description = "A file from /gm export"] 
     .await
 }
 
+/// The file's top level. A plain map would let a repeated key silently win.
+#[derive(Default)]
+struct Parts<'a>(BTreeMap<String, &'a RawValue>);
+
+impl<'a> Visitor<'a> for Parts<'a> {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.write_str("an export from Thrum")
+    }
+
+    fn visit_map<M: MapAccess<'a>>(mut self, mut map: M) -> Result<Self, M::Error> {
+        while let Some((key, part)) = map.next_entry::<String, _>()? {
+            if self.0.insert(key, part).is_some() {
+                return Err(de::Error::custom("a key is repeated"));
+            }
+        }
+        Ok(self)
+    }
+}
+
 fn replace(turn: &mut Turn, text: &str) -> Result<Reply> {
-    let mut parts: BTreeMap<String, &RawValue> =
-        serde_json::from_str(text).map_err(|_| refusal!("That file is not an export from Thrum."))?;
+    let Parts(mut parts) = serde_json::Deserializer::from_str(text)
+        .deserialize_map(Parts::default())
+        .map_err(|why| refusal!("That file cannot be imported: {}.", escape(&why.to_string())))?;
     turn.tx.all::<Stored>()?.iter().try_for_each(|card| card.close(turn))?;
     for collection in COLLECTIONS.iter() {
         (collection.purge)(turn, None)?;
@@ -97,7 +121,7 @@ impl Link for Overwrite {
     const KIND: &'static str = "import-server";
 
     fn follow(self, turn: &mut Turn, _: &[String]) -> Result<Reply> {
-        require_manager(turn, "import a server")?;
+        turn.require_manager("import a server")?;
         let text = Upload::take(turn, self.0)?;
         Ok(replace(turn, &text)?.in_place())
     }

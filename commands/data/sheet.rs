@@ -8,7 +8,7 @@ use thrum::store::{FORMAT, RecordId};
 
 use super::file::{self, Holds};
 use super::upload::Upload;
-use crate::character::about;
+use crate::character::{about, cancelled};
 use crate::invent::Kept;
 use crate::prelude::*;
 
@@ -74,7 +74,7 @@ pub async fn import(
         }
         let ticket = Upload::hold(turn, serde_json::to_string(&file)?)?;
         let reply = Reply::new(format!("Replace {old}?"))
-            .line("There is a character of that name here already.")
+            .line("There is a character of that name here already. Replacing them cancels any cards that they are in.")
             .tone(Tone::Open);
         Ok(reply
             .button(Overwrite(ticket, Some(old.id)).button("Replace").style(Style::Danger))
@@ -86,9 +86,11 @@ pub async fn import(
 
 /// Stores the character as a new one, or in the place of `old`.
 fn admit(turn: &mut Turn, SheetFile { character, devices, .. }: SheetFile, old: Option<Character>) -> Result<Reply> {
+    let (title, mut cards) = (if old.is_some() { "is replaced from a file" } else { "is imported" }, Vec::new());
     let place = match old {
         Some(old) => {
-            Stored::waiting_with(turn, old.id)?.iter().try_for_each(|card| card.cancel(turn).map(drop))?;
+            cards = Stored::waiting_with(turn, old.id)?;
+            cards.iter().try_for_each(|card| card.cancel(turn).map(drop))?;
             Kept::of(turn, old.id)?.iter().try_for_each(|kept| turn.tx.delete::<Kept>(kept.id()))?;
             old
         }
@@ -110,7 +112,8 @@ fn admit(turn: &mut Turn, SheetFile { character, devices, .. }: SheetFile, old: 
     if character.player == turn.me() {
         turn.activate(&character)?;
     }
-    let mut reply = about(&character, format!("{} is imported", character.name)).tone(Tone::Good).private();
+    let mut reply =
+        about(&character, format!("{} {title}", character.name)).line(cancelled(cards.len())).tone(Tone::Good);
     for device in &devices {
         let mut kept = Kept { device: device.clone(), owner: Some(character.role()) };
         // A device outlives its owner, so this may be the very one that was exported.
@@ -139,6 +142,6 @@ impl Link for Overwrite {
 
     fn follow(self, turn: &mut Turn, _: &[String]) -> Result<Reply> {
         let file = serde_json::from_str(&Upload::take(turn, self.0)?)?;
-        Ok(admit(turn, file, self.1.map(|id| turn.chosen_by_id(id)).transpose()?)?.in_place())
+        admit(turn, file, self.1.map(|id| turn.chosen_by_id(id)).transpose()?)
     }
 }

@@ -27,17 +27,33 @@ impl Record for Upload {
 impl Upload {
     /// Gives the ticket that the confirming button carries.
     pub fn hold(turn: &mut Turn, text: String) -> Result<RecordId> {
-        for stale in turn.tx.all::<Self>()?.iter().filter(|upload| turn.now - upload.at > SECONDS_KEPT) {
-            turn.tx.scrap::<Self>(stale.person)?;
-        }
+        Self::sweep(turn, None)?;
         let ticket = turn.tx.fresh_id();
         turn.tx.jot(&Self { person: turn.person.id, ticket, at: turn.now, text })?;
         turn.tx.insist();
         Ok(ticket)
     }
 
+    /// Drops the files that have waited too long, and any that holds something of `person`'s.
+    pub fn sweep(turn: &mut Turn, person: Option<PersonId>) -> Result<()> {
+        for upload in turn.tx.all::<Self>()? {
+            if turn.now - upload.at > SECONDS_KEPT
+                || person
+                    .is_some_and(|person| upload.person == person || upload.text.contains(&format!("\"{person}\"")))
+            {
+                turn.tx.scrap::<Self>(upload.person)?;
+                turn.tx.insist();
+            }
+        }
+        Ok(())
+    }
+
     pub fn take(turn: &mut Turn, ticket: RecordId) -> Result<String> {
-        let Some(upload) = turn.tx.get::<Self>(turn.person.id)?.filter(|upload| upload.ticket == ticket) else {
+        let Some(upload) = turn
+            .tx
+            .get::<Self>(turn.person.id)?
+            .filter(|upload| upload.ticket == ticket && turn.now - upload.at <= SECONDS_KEPT)
+        else {
             refuse!("That file is no longer held. Import it again.");
         };
         turn.tx.scrap::<Self>(turn.person.id)?;

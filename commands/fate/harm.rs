@@ -2,6 +2,8 @@
 
 use thrum::rules::fate::{Absorption, Consequence, Track};
 
+use thrum::table::Person;
+
 use crate::prelude::*;
 
 /// Take a hit, or deal one, and choose how it is absorbed
@@ -27,7 +29,7 @@ pub async fn hit(
             track.map(|pick| pick.0).unwrap_or_default(),
             Phrase::optional(consequence.as_deref(), "The consequence")?,
         );
-        let mut card = Hit { role: victim.role(), shifts, track, name, result: None };
+        let mut card = Hit { dealer: turn.person.clone(), role: victim.role(), shifts, track, name, result: None };
         if turn.may_play(victim.player) && card.ways(&victim).is_empty() {
             card.press(turn, None, &[])?;
         }
@@ -38,6 +40,7 @@ pub async fn hit(
 
 #[derive(Serialize, Deserialize)]
 pub struct Hit {
+    dealer: Person,
     role: Role,
     shifts: i32,
     track: Track,
@@ -79,7 +82,7 @@ impl Card for Hit {
         });
         let face =
             Face::new(Reply::new(hit).by(role, "Fate").line("Absorb all of it, or be taken out.")).offers(offers);
-        Ok(face.offer(Offer::new("Taken out", None, role).danger()).waiting_for([role]).cancel_by(role))
+        Ok(face.offer(Offer::new("Taken out", None, role).danger()).waiting_for([role]).cancel_by(&self.dealer))
     }
 
     fn press(&mut self, turn: &mut Turn, way: Self::Action, _: &[String]) -> Result<Option<Reply>> {

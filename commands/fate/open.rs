@@ -5,6 +5,7 @@ use thrum::rules::fate::{Boost, Invocation, Outcome, Rating, Roll};
 use thrum::rules::song::Standard;
 
 use crate::prelude::*;
+use crate::trial::Trial;
 
 const CHARM: &str = "Lucky Charm";
 /// Two options each, and two more for an aspect that is not on the sheet, fill a select.
@@ -54,9 +55,9 @@ impl OpenRoll {
         if has_points || !page.free_invokes.is_empty() {
             spends.extend(boosts.map(Spend::Unnamed));
         }
-        if !self.roll.has_used(CHARM, false)
-            && roller.satchel.items.iter().any(|item| item.is(Standard::LuckyCharm) && !item.is_spent())
-        {
+        let has_charm = roller.satchel.items.iter().any(|item| item.is(Standard::LuckyCharm) && !item.is_spent());
+        // An enchanted item would forfeit a Trial, so it takes `/song use` and its warning.
+        if has_charm && !self.roll.has_used(CHARM, false) && Trial::of(turn, roller.id)?.is_none() {
             spends.push(Spend::Charm);
         }
         // A select is public, and an NPC's aspects are not.
@@ -88,7 +89,7 @@ impl OpenRoll {
             Spend::Unnamed(Boost::Reroll) => Offer::new("Reroll", spend, who),
             Spend::Charm => Offer::new("Lucky Charm +2", spend, who),
             Spend::Named(boost, aspect) => Offer::new(with(boost, &aspect), spend, who).in_menu(menu),
-            Spend::Other(boost) => Offer::new(with(boost, &"another aspect…"), spend, who)
+            Spend::Other(boost) => Offer::new(with(boost, &"an aspect that you type…"), spend, who)
                 .in_menu(menu)
                 .asks(Form::new("Invoke an aspect").field("The aspect", 100)),
         }

@@ -100,7 +100,7 @@ impl Card for Compel {
             .is_accepted
             .map_or("Compelled", |is_accepted| if is_accepted { "Compel accepted" } else { "Compel refused" });
         let reply = Reply::new(self.aspect.iter().fold(title.to_owned(), |title, aspect| format!("{title}: {aspect}")));
-        let reply = reply.by(role, "Compel").lines(&self.complication).line(role.if_public(character.fate().purse()));
+        let reply = reply.by(role, "Fate").lines(&self.complication).line(role.if_public(character.fate().purse()));
         let offers = [Offer::new("Accept", true, role).main(), Offer::new("Refuse", false, role)];
         Ok(match self.is_accepted {
             Some(_) => Face::new(reply),

@@ -2,7 +2,6 @@
 
 use thrum::character::line::capitalised;
 use thrum::rules::fate::{Ladder, Outcome, Rating};
-use thrum::store::CardId;
 use thrum::text::slip_for;
 
 use super::{OpenRoll, Spend, outcome_tone};
@@ -34,13 +33,7 @@ pub async fn roll(
     act(ctx, |turn| {
         let roller = turn.acting_or_walk_on(character.as_deref(), Page::Fate)?;
         let open = OpenRoll::new(turn, &roller, rating(&roller, skill.as_deref(), bonus)?);
-        let card = SkillRoll { open, difficulty: vs, veil: Veil::new(turn, visibility), is_done: false };
-        settle_last(turn, &roller)?;
-        let reply = turn.post(&card)?;
-        if roller.standing != Standing::WalkOn && !card.veil.is_hidden() && !reply.controls.is_empty() {
-            turn.tx.put(&LastRoll(roller.id, turn.new_card_id()))?;
-        }
-        Ok(reply)
+        turn.post(&SkillRoll { open, difficulty: vs, veil: Veil::new(turn, visibility), is_done: false })
     })
     .await
 }
@@ -60,25 +53,6 @@ pub fn rating(roller: &Character, skill: Option<&str>, bonus: Option<i32>) -> Re
         }
     }
     Ok(roller.rating(skill.as_str(), None).plus("Bonus", bonus.unwrap_or(0)))
-}
-
-/// A character's newest open roll, which their next one settles.
-#[derive(Serialize, Deserialize)]
-struct LastRoll(CharacterId, CardId);
-
-impl Record for LastRoll {
-    const KIND: &'static str = "last-roll";
-    type Id = CharacterId;
-
-    fn id(&self) -> CharacterId {
-        self.0
-    }
-}
-
-fn settle_last(turn: &mut Turn, roller: &Character) -> Result<()> {
-    let Some(LastRoll(_, card)) = turn.tx.get(roller.id)? else { return Ok(()) };
-    turn.tx.delete::<LastRoll>(roller.id)?;
-    turn.tx.get::<Stored>(card)?.map_or(Ok(()), |stored| stored.close(turn))
 }
 
 #[derive(Serialize, Deserialize)]
@@ -123,6 +97,15 @@ impl Card for SkillRoll {
 
     fn cast(&self) -> Vec<CharacterId> {
         vec![self.open.role.id]
+    }
+
+    fn open_to(&self) -> Option<CharacterId> {
+        (!self.is_done && self.open.role.standing != Standing::WalkOn).then_some(self.open.role.id)
+    }
+
+    fn settle(&mut self, _: &mut Turn) -> Result<()> {
+        self.is_done = true;
+        Ok(())
     }
 
     fn draw(&self, turn: &Turn) -> Result<Face<Action>> {

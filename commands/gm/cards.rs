@@ -53,11 +53,7 @@ fn all(turn: &Turn) -> Result<Vec<Stored>> {
 
 /// Its summary, with a tag that tells it from any other like it.
 fn label(stored: &Stored) -> String {
-    format!(
-        "{} #{:04x}",
-        clip(&plain(&stored.summary).replace(" · ", ", "), 90),
-        crc32fast::hash(&stored.id.0.to_be_bytes()) as u16
-    )
+    format!("{} #{:04x}", clip(&plain(&stored.summary), 90), crc32fast::hash(&stored.id.0.to_be_bytes()) as u16)
 }
 
 async fn waiting(ctx: Context<'_>, partial: &str) -> Suggestions {

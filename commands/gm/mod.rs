@@ -61,10 +61,9 @@ async fn appoint(
             let appointed = turn.tx.all::<Appointment>()?.into_iter().map(|gm| gm.person.mention());
             return Ok(Reply::new("GMs").line("Everyone with Manage Server").lines(appointed).private());
         };
-        if !turn.is_manager {
-            refuse!("Only someone with Manage Server can appoint or remove a GM.");
-        }
+        turn.require_manager("appoint or remove a GM")?;
         let (id, name) = (PersonId(person.id.get()), Name::fitted(person.display_name()));
+        turn.involves(id)?;
         match (remove.unwrap_or(false), turn.tx.get::<Appointment>(id)?) {
             (true, None) => refuse!("{name} was not appointed. Anyone with Manage Server is always a GM."),
             (true, Some(_)) => turn.tx.delete::<Appointment>(id)?,

@@ -95,6 +95,9 @@ pub async fn session(
 
 fn pass(turn: &mut Turn, title: impl std::fmt::Display, lapse: Lapse) -> Result<Reply> {
     let (mut lines, mut leaving) = (Vec::new(), Vec::new());
+    for character in turn.party()? {
+        turn.move_on(character.id)?;
+    }
     let mut party = turn.party()?;
     for character in &mut party {
         // An extra stays for as long as a card, such as a Trial, needs it.
@@ -103,11 +106,19 @@ fn pass(turn: &mut Turn, title: impl std::fmt::Display, lapse: Lapse) -> Result<
             && Stored::waiting_with(turn, character.id)?.is_empty()
         {
             turn.delete(character)?;
-            leaving.push(character.name.clone());
+            let items = character.satchel.items.iter().map(|item| &item.name);
+            leaving.push(format!(
+                "{}{}",
+                character.name,
+                if items.len() > 0 { format!(" (taking the {})", listed(items, "and")) } else { String::new() }
+            ));
             continue;
         }
         let before = character.clone();
-        let news = character.pass(&lapse);
+        let mut news = character.pass(&lapse);
+        if lapse.starts_session {
+            news.extend(refresh(turn, character)?);
+        }
         if *character != before {
             turn.save(character)?;
         }
@@ -117,9 +128,23 @@ fn pass(turn: &mut Turn, title: impl std::fmt::Display, lapse: Lapse) -> Result<
     lines.extend(lines.is_empty().then(|| "Nothing ends or changes.".into()));
     let reply = Reply::new(title)
         .lines(lines)
-        .footer(format!("For the {} who last played in this channel", counted(party.len(), "character")));
+        .footer(format!("Only for those who last played in this channel: {}", party.len()));
     let logged = reply.text().join("\n");
     Ok(crate::song::standing_offer(&party, &lapse).into_iter().fold(reply.logged(logged), Reply::button))
+}
+
+/// Tops Fate points up to refresh. Those that are in open cards count, because cancelling would bring them back.
+fn refresh(turn: &mut Turn, character: &mut Character) -> Result<Option<String>> {
+    let (role, held) = (character.role(), character.fate().points.get());
+    let with_cards =
+        turn.with_refunds(&Stored::waiting_with(turn, role.id)?, |turn| Ok(turn.sheet(&role)?.fate().points.get()))?;
+    let short = character.fate().refresh.get() - with_cards;
+    if short > 0 {
+        character.fate_mut().gain(short);
+    }
+    let in_cards = if with_cards > held { format!(", and {} in open cards", with_cards - held) } else { String::new() };
+    let news = if role.is_secret() { "refreshed".into() } else { format!("{}{in_cards}", character.fate().purse()) };
+    Ok((held < character.fate().refresh.get()).then_some(news))
 }
 
 /// Show who is playing in this channel, with their points and wounds

@@ -6,11 +6,11 @@ use thrum::store::journal::{Entry, Event};
 use crate::character::drawn;
 use crate::prelude::*;
 
-/// Take back your last action, or as a GM the last one in this channel
+/// Take back your last action in this channel, or as a GM anyone's
 #[poise::command(slash_command)]
 pub async fn undo(
     ctx: Context<'_>,
-    #[description = "As a GM: this person's last action, wherever it was"] person: Option<User>,
+    #[description = "As a GM: this person's last action, and not the newest"] person: Option<User>,
 ) -> Answered {
     act(ctx, |turn| {
         let person = person.map(|person| PersonId(person.id.get()));
@@ -19,6 +19,10 @@ pub async fn undo(
         }
         let (mut entry, later) = last(turn, person)?;
         check(turn, &entry, &later)?;
+        if entry.event.needs_manager {
+            turn.require_manager("undo that")?;
+        }
+        [entry.event.person].iter().chain(&entry.event.people).try_for_each(|&named| turn.involves(named))?;
         let sheets = |turn: &Turn| {
             entry.event.characters.iter().map(|&id| turn.tx.get::<Character>(id)).collect::<Result<Vec<_>, _>>()
         };
@@ -44,11 +48,9 @@ pub async fn undo(
 
 /// The entry to undo, and those after it that are in force, newest first.
 fn last(turn: &Turn, person: Option<PersonId>) -> Result<(Entry, Vec<Entry>)> {
-    let is_meant = |event: &Event| {
-        person.map_or(event.person == turn.person.id || (turn.is_gm && event.channel == turn.channel), |person| {
-            event.person == person
-        })
-    };
+    // Only where it happened, so that those who saw it see it undone, and nobody else learns of it.
+    let person = person.or((!turn.is_gm).then_some(turn.person.id));
+    let is_meant = |event: &Event| event.channel == turn.channel && person.is_none_or(|person| event.person == person);
     let mut later = Vec::new();
     for entry in turn.tx.entries(u64::MAX).filter_ok(Entry::is_in_force) {
         match entry? {
@@ -56,7 +58,7 @@ fn last(turn: &Turn, person: Option<PersonId>) -> Result<(Entry, Vec<Entry>)> {
             entry => later.push(entry),
         }
     }
-    refuse!("There is nothing left to undo.")
+    refuse!("There is nothing left to undo in this channel.")
 }
 
 fn check(turn: &Turn, entry: &Entry, later: &[Entry]) -> Result<()> {
@@ -81,9 +83,13 @@ fn blocked(turn: &Turn, entry: &Entry, obstacle: &Entry) -> thrum::table::Error 
     .into()
 }
 
-/// The command or the button, unless it was private to somebody else.
+/// The command or the button, unless somebody else did it in private or elsewhere.
 fn named(turn: &Turn, event: &Event) -> String {
-    if event.private && event.person != turn.person.id { "a private action".into() } else { event.action.clone() }
+    if event.person != turn.person.id && (event.private || event.channel != turn.channel) {
+        "something that you did not see".into()
+    } else {
+        event.action.clone()
+    }
 }
 
 /// What the undo did to one sheet, in the sheet's own words.
@@ -117,9 +123,9 @@ fn difference(before: Option<&Character>, after: Option<&Character>) -> Option<S
 /// Says what was put back, on top of any card that is open again.
 fn report(turn: &Turn, entry: &Entry, restored: Vec<String>) -> Result<Reply> {
     let event = &entry.event;
-    // An undone roll is always announced, even if it was private. Its result is not.
-    let is_private = event.private && !event.rolled;
-    let is_told = !event.private || (is_private && event.person == turn.person.id);
+    // Undoing a roll, or somebody else's action, is always announced. What was private stays unsaid.
+    let is_private = event.private && !event.rolled && event.person == turn.person.id;
+    let is_told = !event.private || is_private;
     let what = if is_told { &event.action } else { "a private action" };
     let title = format!(
         "{} undid {what}{}",
@@ -129,8 +135,9 @@ fn report(turn: &Turn, entry: &Entry, restored: Vec<String>) -> Result<Reply> {
     let lines =
         event.text.lines().take(1).map(|line| format!("~~{line}~~")).chain(restored).filter(|_| is_told).collect_vec();
     let summary = [format!("**{title}**")].iter().chain(&lines).join("\n");
-    let card = entry.earlier::<Stored>()?.into_iter().rfind(|card| card.channel == turn.channel);
-    Ok(match card.and_then(|card| card.draw(turn).ok()).filter(|card| !card.is_private && !event.private) {
+    let cards = entry.earlier::<Stored>()?.into_iter().filter(|card| card.channel == turn.channel && !event.private);
+    let mut cards = cards.sorted_by_key(|card| !card.is_waiting()).filter_map(|card| card.draw(turn).ok());
+    Ok(match cards.find(|card| !card.is_private) {
         Some(card) => Reply { note: summary.clone(), ..card },
         None => Reply::new(title).lines(lines).private_if(is_private),
     }

@@ -113,10 +113,10 @@ fn shown(kept: &Kept) -> Reply {
     let reply = describe(
         device,
         Reply::new(&device.name)
-            .by(owner.as_ref().map_or("Nobody's".into(), |owner| format!("{owner}'s")), device.condition),
+            .by(owner.as_ref().map_or("A device".into(), |owner| format!("{owner}'s device")), device.condition),
     );
-    let unnamed = if device.flaws.is_empty() { "A GM has yet to name its flaw, with `/invent flaw`." } else { "" };
-    reply.line(unnamed).line(format!("Working on it is {}.", Ladder(difficulty(device.benefits.len()))))
+    let unnamed = if device.flaws_owed() > 0 { "A GM has yet to name a flaw, with `/invent flaw`." } else { "" };
+    reply.line(unnamed).line(format!("**Difficulty:** {}", Ladder(difficulty(device.benefits.len()))))
 }
 
 pub async fn names(ctx: Context<'_>, partial: &str) -> Suggestions {
@@ -200,7 +200,7 @@ pub async fn list(ctx: Context<'_>) -> Answered {
             let owner = owner.as_ref().map(|owner| format!("{owner}'s"));
             let state = [
                 (device.condition != Condition::Working).then(|| device.condition.to_string()),
-                device.flaws.is_empty().then(|| "flaw not named".into()),
+                (device.flaws_owed() > 0).then(|| "flaw not named".into()),
             ];
             format!(
                 "**{}**: {}",

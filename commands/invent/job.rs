@@ -92,25 +92,12 @@ impl Job {
         Outcome::of(self.total() - self.difficulty)
     }
 
-    /// Settles the roll. A build cannot fail; other work can.
-    fn settle(&mut self, turn: &mut Turn) -> Result<()> {
-        let before = self.kept.device.benefits.len();
-        let owed = match &self.task {
-            Task::Build => before,
-            Task::Alter(altered) if self.outcome() != Outcome::Fail => {
-                self.kept.device = (**altered).clone();
-                altered.benefits.len().saturating_sub(before).min(altered.catches_owed())
-            }
-            _ => 0,
-        };
-        self.stage = Stage::Catches { owed, picked: 0 };
-        self.advance(turn)
-    }
-
     fn advance(&mut self, turn: &mut Turn) -> Result<()> {
         match self.stage {
             Stage::Catches { owed, picked } if picked < owed => Ok(()),
-            Stage::Catches { .. } if matches!(self.task, Task::Build) => {
+            Stage::Catches { .. } | Stage::Flaw
+                if matches!(self.task, Task::Build) && self.kept.device.flaws_owed() > 0 =>
+            {
                 self.stage = Stage::Flaw;
                 Ok(())
             }
@@ -184,6 +171,26 @@ impl Card for Job {
         vec![self.lead.role.id]
     }
 
+    /// A build waits, since what follows its roll needs its card.
+    fn open_to(&self) -> Option<CharacterId> {
+        (self.is_rolling() && !matches!(self.task, Task::Build | Task::Alter(_))).then_some(self.lead.role.id)
+    }
+
+    /// A build cannot fail; other work can.
+    fn settle(&mut self, turn: &mut Turn) -> Result<()> {
+        let before = self.kept.device.benefits.len();
+        let owed = match &self.task {
+            Task::Build => before,
+            Task::Alter(altered) if self.outcome() != Outcome::Fail => {
+                self.kept.device = (**altered).clone();
+                altered.benefits.len().saturating_sub(before).min(altered.catches_owed())
+            }
+            _ => 0,
+        };
+        self.stage = Stage::Catches { owed, picked: 0 };
+        self.advance(turn)
+    }
+
     fn draw(&self, turn: &Turn) -> Result<Face<Action>> {
         let (lead, device) = (&self.lead.role, &self.kept.device);
         let described = |title: String| self.reply(turn, title).map(|reply| describe(device, reply));
@@ -193,7 +200,7 @@ impl Card for Job {
                 return Ok(Face::new(self.reply(turn, self.result())?.tone(Tone::Bad)));
             }
             Stage::Finished => {
-                let is_deferred = matches!(self.task, Task::Build) && device.flaws.is_empty();
+                let is_deferred = matches!(self.task, Task::Build) && device.flaws_owed() > 0;
                 let paid = is_deferred
                     .then(|| turn.sheet(lead))
                     .transpose()?
@@ -202,9 +209,17 @@ impl Card for Job {
                 return Ok(Face::new(described(self.result())?.lines(deferred).tone(Tone::Good)));
             }
             Stage::Rolling => {
+                let title = if self.outcome() == Outcome::Fail {
+                    "Falling short"
+                } else if self.outcome() == Outcome::Tie {
+                    "On a knife edge"
+                } else {
+                    "Going well"
+                };
                 let reply = self
-                    .reply(turn, format!("{} {}, so far", Ladder(self.total()), self.outcome()))?
-                    .tone(outcome_tone(self.outcome()));
+                    .reply(turn, title)?
+                    .tone(outcome_tone(self.outcome()))
+                    .footer("Invoke or get help, and then press Done.");
                 let face = Face::new(reply).offers(self.lead.offers(turn, Action::Spend)?).offer(Offer::new(
                     "Assist",
                     Action::Assist,
@@ -226,17 +241,22 @@ impl Card for Job {
                 .step(picked + 1)
             }
             Stage::Flaw => {
-                let face = Face::new(described("A GM names the flaw".into())?).offers(Self::naming(
+                let face = Face::new(described(format!(
+                    "A GM names {} flaw",
+                    if device.flaws.is_empty() { "the" } else { "another" }
+                ))?)
+                .offers(Self::naming(
                     "flaw",
-                    FLAWS.into_iter(),
+                    FLAWS.into_iter().filter(|flaw| !device.flaws.iter().any(|taken| taken.is(flaw))),
                     &Who::OnlyGm,
-                ));
+                ))
+                .step(device.flaws.len());
                 face.offer(Offer::new("Defer, for a Fate point", Action::DeferFlaw, Who::OnlyGm)).waiting_for_gm()
             }
         };
         Ok(match self.task {
             Task::Build if self.is_rolling() => face.cancel_by(lead),
-            Task::Build => face.offer(Offer::new("Abandon", Action::Abandon, lead).danger()),
+            _ if !self.is_rolling() => face.offer(Offer::new("Abandon", Action::Abandon, lead).danger()),
             _ => face,
         })
     }

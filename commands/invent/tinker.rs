@@ -1,5 +1,7 @@
 //! Starting work on a device that exists.
 
+use thrum::text::split_list;
+
 use super::devices::{self, Kept};
 use super::job::{Job, Task};
 use crate::prelude::*;
@@ -9,7 +11,10 @@ fn start(turn: &mut Turn, character: Option<String>, kept: Kept, eased: Option<u
     if matches!(task, Task::Dismantle | Task::Alter(_)) {
         kept.require_own(turn)?;
     }
-    let difficulty = kept.device.difficulty(eased.unwrap_or(0).into())?;
+    // Adding benefits is as hard as the device will then be, or altering would be a cheap way to build.
+    let eased = eased.unwrap_or(0).into();
+    let after = if let Task::Alter(altered) = &task { altered.difficulty(eased)? } else { 0 };
+    let difficulty = kept.device.difficulty(eased)?.max(after);
     Job::open(turn, &mechanic, task, kept, difficulty)
 }
 
@@ -52,8 +57,8 @@ pub async fn alter(
     #[description = "The device"]
     #[autocomplete = "devices::names"]
     device: String,
-    #[description = "A benefit to add, which brings a catch"] add: Option<String>,
-    #[description = "A benefit to take out"] remove: Option<String>,
+    #[description = "Benefits to add, each of which brings a catch"] add: Option<String>,
+    #[description = "Benefits to take out"] remove: Option<String>,
     #[description = "A new function"] function: Option<String>,
     #[description = "How many of its flaws and catches make this easier"]
     #[min = 0]
@@ -66,8 +71,8 @@ pub async fn alter(
     act(ctx, |turn| {
         let kept = Kept::find(turn, &device)?;
         let mut altered = kept.device.clone();
-        if let Some(typed) = remove {
-            altered.benefits.remove(pick("benefit", &typed, kept.device.benefits.iter().zip(0..))?);
+        for typed in split_list(remove.as_deref().unwrap_or_default()) {
+            altered.benefits.remove(pick("benefit", typed, altered.benefits.iter().zip(0..))?);
         }
         for benefit in super::phrases::<10>(add.as_deref(), "benefits")?.iter() {
             altered.benefits.put(benefit.clone(), |a, b| a.is(b), "benefits")?;

@@ -1,7 +1,7 @@
 //! The odds of a Fate roll, an invention, the weave and an arcane check.
 
 use thrum::dice::exact::{Chance, Odds};
-use thrum::rules::arcane::{Check, Level, RESIST};
+use thrum::rules::arcane::{Check, Level};
 use thrum::rules::fate::{Boost, Ladder, Outcome, Rating};
 use thrum::rules::invention::{self, MECHANICS, Picker, assistance, picker};
 use thrum::rules::weave::{self, Attempt, Burn, DuelPart, Trait};
@@ -219,13 +219,11 @@ pub async fn arcane(
             Ok(score) => (Name::fitted("Skill"), thrum::rules::arcane::Score::new(score, "A skill")?.get()),
             Err(_) => crate::arcane::score(&roller, &skill)?,
         };
-        if against.is_some() && target.is_none() {
-            refuse!("`against` is the target's skill, so give a `target` too.");
-        }
+        let against = crate::arcane::defence(against, target.is_some())?;
         let defence = target
             .map(|typed| reader.opponent(&typed, Page::Arcane))
             .transpose()?
-            .map(|target| (target.arcane().body.skill(against.as_deref().unwrap_or(RESIST)), target.name));
+            .map(|target| (target.arcane().body.skill(against.as_str()), target.name));
         Ok(move || {
             let extra = bonus.unwrap_or(0);
             let levels = Check::odds(score, extra).then(|&total, dice| {

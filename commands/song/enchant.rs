@@ -41,13 +41,12 @@ pub async fn enchant(
         let (enchanter, design) = (turn.acting(character.as_deref(), Preset::Mystic)?, design(turn, &item)?);
         let skill = ENCHANTING.into_iter().find(|skill| enchanter.fate().has_skill(skill)).unwrap_or(ENCHANTING[0]);
         enchanter.require_power(MYSTICISM, "enchant")?;
-        enchanter.require_power(design.song(), &format!("enchant a {}", design.name()))?;
+        enchanter.require_power(design.song(), &format!("enchant the {}", design.name()))?;
         enchanter.require_skill(skill, "enchant")?;
-        Enchanting::settle_all(turn, enchanter.id)?;
-        let mut projects = turn.sheet(&enchanter.role())?.satchel.projects;
+        let mut projects = enchanter.satchel.projects.clone();
         if projects.iter().any(|project| project.design == design) {
             refuse!(
-                "{} is working on a {} already. `/song work` goes on with it, and `/song finish` stops.",
+                "{} is working on the {} already. `/song work` goes on with it, and `/song finish` stops.",
                 enchanter.name,
                 design.name()
             );
@@ -73,26 +72,11 @@ pub struct Enchanting {
 }
 
 impl Enchanting {
-    /// The enchanter's next step settles any roll of theirs that is still open.
-    pub fn settle_all(turn: &mut Turn, enchanter: CharacterId) -> Result<()> {
-        for (mut stored, mut card) in turn.waiting_cards::<Self>(enchanter)? {
-            card.settle(turn)?;
-            stored.keep(turn, &card)?;
-        }
-        Ok(())
-    }
-
     fn project(&self, turn: &Turn) -> Result<Option<Project>> {
         let infused = turn.sheet(&self.open.role)?.fate().has_power(INFUSE);
         let project =
             Project::begin(self.design.clone(), self.open.total(), infused, turn.house_rule(Switch::WholeEnchanting)?);
         Ok(project.map(|project| Project { standing: self.standing, ..project }))
-    }
-
-    fn settle(&mut self, turn: &mut Turn) -> Result<()> {
-        self.is_settled = true;
-        let Some(project) = self.project(turn)? else { return Ok(()) };
-        turn.change(&self.open.role, |enchanter| Ok(enchanter.satchel.projects.push(project, "projects")?))
     }
 
     fn settle_if_spent(&mut self, turn: &mut Turn) -> Result<()> {
@@ -109,13 +93,23 @@ impl Card for Enchanting {
         vec![self.open.role.id]
     }
 
+    fn open_to(&self) -> Option<CharacterId> {
+        Some(self.open.role.id)
+    }
+
+    fn settle(&mut self, turn: &mut Turn) -> Result<()> {
+        self.is_settled = true;
+        let Some(project) = self.project(turn)?.filter(Project::can_be_charged) else { return Ok(()) };
+        turn.change(&self.open.role, |enchanter| Ok(enchanter.satchel.projects.push(project, "projects")?))
+    }
+
     fn draw(&self, turn: &Turn) -> Result<Face<Self::Action>> {
         let (role, total, project) = (&self.open.role, Ladder(self.open.total()), self.project(turn)?);
         let reply = match &project {
             None => Reply::new(format!("{total}: the Song will not take")).line("The attempt costs nothing."),
             Some(project) => {
-                let useless = if self.design.charges(project.most_strength()) == 0 {
-                    "That is too little for even one charge."
+                let useless = if !project.can_be_charged() {
+                    "That is too little for even one charge, so it cannot be worked on."
                 } else {
                     ""
                 };
@@ -129,11 +123,16 @@ impl Card for Enchanting {
                     .line(useless)
             }
         };
-        let reply = reply.by(role, format!("Enchanting a {}", self.design.name())).lines(self.open.lines(turn)?);
+        let reply = reply.by(role, format!("Enchanting the {}", self.design.name())).lines(self.open.lines(turn)?);
         if self.is_settled {
             return Ok(Face::new(
                 reply
-                    .lines(project.as_ref().map(|_| "`/song work` puts in today's point."))
+                    .lines(
+                        project
+                            .as_ref()
+                            .filter(|project| project.can_be_charged())
+                            .map(|_| "`/song work` puts in today's point."),
+                    )
                     .tone(Tone::of(project.is_some())),
             ));
         }

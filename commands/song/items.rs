@@ -117,7 +117,7 @@ pub async fn grant(
         turn.require_gm("hand out an item")?;
         let item = Item::new(enchant::design(turn, &item)?, strength);
         if item.is_spent() {
-            refuse!("At Strength {strength} a {} would have no charges.", item.name);
+            refuse!("At Strength {strength} the {} would have no charges.", item.name);
         }
         let is_for_npc = turn.find(&target).is_ok_and(|role| role.is_secret());
         Ok(hand(turn, item, &target)?.private_if(is_for_npc))

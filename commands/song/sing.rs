@@ -153,7 +153,16 @@ impl Verse {
             }
             Self::Wind(trade) => lasting(wind(power, *trade)?, None),
             Self::Light(trade, illusion) => {
-                let Light { feet, detail, periods } = Light::of(power, *trade, illusion.is_some())?;
+                let Light { feet, detail, periods } = Light::of(power, *trade, illusion.is_some()).map_err(|why| {
+                    let could_be_brief =
+                        Light::of(power, Trade { periods: trade.periods.or(Some(0)), ..*trade }, illusion.is_some())
+                            .is_ok();
+                    if could_be_brief {
+                        refusal!("{why} With `periods:0` it would do, but last only a few minutes.")
+                    } else {
+                        why
+                    }
+                })?;
                 let term =
                     if periods == 0 { Term::Seconds(3 * MINUTE) } else { Term::Periods(periods as u64 * PERIOD) };
                 let what = illusion.as_ref().map_or("Light".into(), |shows| format!("Illusion of {shows}"));

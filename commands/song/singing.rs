@@ -151,9 +151,9 @@ impl Card for Singing {
         let spends =
             chorus.music.spends(turn)?.into_iter().filter(|spend| chorus.voices.is_empty() || !spend.is_reroll());
         let spends = spends.map(|spend| chorus.music.offer(spend, (&self.singer).into()).map(Action::Spend));
-        let face = Face::new(self.reply(turn, &so_far)?.footer("Join adds one of your Fate points. Done sings it."))
-            .offers(join)
-            .offers(spends);
+        let footer =
+            if join.is_some() { "Join adds one of your Fate points. Done sings it." } else { "Done sings it." };
+        let face = Face::new(self.reply(turn, &so_far)?.footer(footer)).offers(join).offers(spends);
         Ok(face
             .offer(Offer::new("Done", Action::Done, &self.singer))
             .waiting_for([&self.singer])

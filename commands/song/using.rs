@@ -2,7 +2,7 @@
 
 use thrum::character::Effect;
 use thrum::rules::fate::Track;
-use thrum::rules::song::{Design, Item, Standard, Trade};
+use thrum::rules::song::{Design, Item, Standard, Trade, Wind};
 use thrum::rules::time::Term;
 
 use super::{items, sing};
@@ -90,9 +90,10 @@ impl Use {
         let (line, charges) = match standard {
             Standard::CharmOfWarning => ("It stirs: danger is near, or discovery. It gives no details.".into(), 1),
             Standard::LuckyCharm => (
-                self.detail.as_ref().map_or("One small thing in the scene turns their way.".into(), |detail| {
-                    format!("As luck has it: {detail}")
-                }),
+                self.detail.as_ref().map_or(
+                    "One small thing in the scene turns their way. (For +2, press its button on a roll.)".into(),
+                    |detail| format!("As luck has it: {detail}"),
+                ),
                 1,
             ),
             Standard::StoneskinRibbon => {
@@ -104,7 +105,11 @@ impl Use {
             }
             Standard::UpdraftBracelet => for_the_scene("rising air keeps a glider aloft, and lifts them a little.")?,
             Standard::BreathingTube => for_the_scene("the holder can breathe under water or in foul air.")?,
-            Standard::Farsail => (sing::wind(self.points.unwrap_or(1), self.trade)?, self.points.unwrap_or(1)),
+            Standard::Farsail => {
+                let least = || (1..=item.charges.get()).find(|&points| Wind::of(points, self.trade).is_ok());
+                let points = self.points.or_else(least).unwrap_or(item.charges.get());
+                (sing::wind(points, self.trade)?, points)
+            }
             Standard::SoothingTonic => {
                 require_not_competing(turn, &self.patient)?;
                 if let Some(sickness) = self.points.filter(|&sickness| sickness > item.strength.get()) {
@@ -138,7 +143,7 @@ impl Magic for Use {
         let mut item = holder.satchel.items[at].clone();
         let does = self.apply(turn, &role, &mut item)?;
         let left = if item.is_spent() {
-            "No charges are left, and its enchantment fades.".into()
+            "It is used up, and its enchantment fades.".into()
         } else {
             format!("{} left.", items::charges(&item))
         };

@@ -5,7 +5,6 @@ use thrum::rules::song::Item;
 use thrum::rules::time::Lapse;
 use thrum::table::Button;
 
-use super::enchant::Enchanting;
 use super::items;
 use crate::prelude::*;
 
@@ -23,7 +22,7 @@ fn on_project(
     change: impl FnOnce(&mut Character, usize) -> Result<Reply>,
 ) -> Result<Reply> {
     let role = turn.acting(character.as_deref(), Preset::Mystic)?.role();
-    Enchanting::settle_all(turn, role.id)?;
+
     turn.change(&role, |enchanter| {
         let names = enchanter.satchel.projects.iter().map(|project| project.design.name()).collect_vec();
         let at = match (item, names.len()) {
@@ -56,8 +55,10 @@ pub async fn work(
                 (true, None) => {
                     refuse!("{} has put in today's point. A GM starts the next day with `/gm time`.", enchanter.name)
                 }
-                (true, Some(true)) => return Ok(Reply::new("Work will go on through skipped days")),
-                (true, Some(false)) => return Ok(Reply::new("Work will wait through skipped days")),
+                (true, Some(standing)) => {
+                    let title = format!("Work will {} through skipped days", if standing { "go on" } else { "wait" });
+                    return Ok(Reply::new(title).line("Today's point was in already."));
+                }
                 (false, _) => enchanter.satchel.worked_today = true,
             }
             let (title, line) = put_in(enchanter, at, 1)?;
@@ -84,8 +85,8 @@ fn put_in(enchanter: &mut Character, at: usize, days: i32) -> Result<(String, St
 fn complete_project(enchanter: &mut Character, at: usize) -> Result<(String, String)> {
     let project = enchanter.satchel.projects.remove(at);
     let (strength, name) = (project.strength(), project.design.name());
-    if strength == 0 {
-        return Ok((format!("The {name} is given up"), "No point had gone into it.".into()));
+    if project.design.charges(strength) == 0 {
+        return Ok((format!("The {name} is given up"), format!("At Strength {strength} it holds no charge.")));
     }
     let item = Item::new(project.design, strength);
     let charges = items::charges(&item);

@@ -43,7 +43,7 @@ pub fn reply(trial: &Trial, turn: &Turn, is_accepted: bool) -> Result<Reply> {
             let title = verdict
                 .winner
                 .map_or("Both are about to fail".into(), |side| format!("{} is about to lose", roles[side.other()]));
-            (title, "Invoke now, or press Done to let it stand.".into(), Tone::Open)
+            (title, "Invoke on your last roll, or press Done to let it stand.".into(), Tone::Open)
         }
         (None, None) => (standing(trial, now), next(trial, now), Tone::Open),
     };
@@ -134,6 +134,7 @@ fn standing(trial: &Trial, now: Contest) -> String {
         }
         Contest::Shadow([Some(mark), None]) => format!("{} must beat {mark:+}", ahead(-1)),
         Contest::Shadow([None, Some(mark)]) => format!("{} must beat {mark:+}", ahead(1)),
+        Contest::Race { rolled: [a, b], .. } if a != b => "Level, with rolls to come".into(),
         _ => "Dead level".into(),
     }
 }

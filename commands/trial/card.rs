@@ -131,7 +131,7 @@ impl Trial {
             .unique_by(|throw| throw.side as u8)
             .filter(|throw| !self.is_quick && may_answer(throw.side))
         {
-            // An enchanted item forfeits a Trial, so the Lucky Charm is not offered.
+            // While a Trial is being opened it is not yet stored, so the roll cannot know to hold the charm back.
             let spends = throw.open.spends(turn)?.into_iter().filter(|spend| *spend != Spend::Charm).collect_vec();
             open.extend((!spends.is_empty()).then_some((throw, spends)));
         }
@@ -268,7 +268,9 @@ impl Card for Trial {
             }
             Action::Rematch => {
                 self.is_rematched = true;
-                let roles = [turn.sheet(&self.roles[0])?.role(), turn.sheet(&self.roles[1])?.role()];
+                let mut roles = [turn.sheet(&self.roles[0])?.role(), turn.sheet(&self.roles[1])?.role()];
+                // Whoever asks for it is the challenger.
+                roles.sort_by_key(|role| !turn.plays(role.player));
                 return Self::open(turn, self.kind, roles, self.stakes.clone(), self.is_quick).map(Some);
             }
         }

@@ -104,7 +104,7 @@ impl Card for Rotting {
             return Ok(Face::new(reply(if self.check.passes() { "Safe, for now" } else { "Burned" }.into())));
         };
         let weaver = turn.sheet(role)?;
-        let dice = format!("Rot: `{}`.", self.rolls.iter().map(|kind| kind.face()).join(" → "));
+        let dice = format!("`{}` on the rot die.", self.rolls.iter().map(|kind| kind.face()).join(" → "));
         if !self.is_taken {
             let reroll = (weaver.weave().rots.len() < RotKind::VARIANTS.len())
                 .then(|| Offer::new("Reroll", Action::Reroll, role));

@@ -6,8 +6,12 @@ use thrum::rules::weave::{Check, Trait};
 use crate::prelude::*;
 
 pub fn score(weaver: &Character, of: Trait) -> Result<i32> {
-    let missing =
-        || refusal!("{} has no {of} yet. Give them one with `/character set weave:{of} 11`.", weaver.name).into();
+    let fix = if weaver.standing == Standing::Extra {
+        format!("Name them as “{} ({of} 11)”", weaver.name)
+    } else {
+        format!("Give them one with `/character set weave:{of} 11`")
+    };
+    let missing = || refusal!("{} has no {of} yet. {fix}.", weaver.name).into();
     weaver.weave().score(of).ok_or_else(missing)
 }
 
@@ -66,7 +70,10 @@ pub async fn mark(
             let before = weaver.weave().count(counter);
             weaver.weave_mut().add(counter, change);
             let title = format!("{counter} {}", weaver.weave().count(counter));
-            Ok(Reply::new(title).by(&role, "Weave").line(format!("It was {before}.")).private_if(role.is_secret()))
+            Ok(Reply::new(title)
+                .by(&role, "Weave")
+                .line(format!("It was {before}{}.", if before + change < 0 { ", and stops at 0" } else { "" }))
+                .private_if(role.is_secret()))
         })
     })
     .await

@@ -49,6 +49,9 @@ impl Turn<'_> {
             return Ok(Character::blank(role, self.channel));
         };
         self.concerns(character.id);
+        if self.move_on(character.id)? {
+            character = self.sheet(&character.role())?;
+        }
         if character.channel != self.channel {
             self.save_here(&mut character)?;
         }

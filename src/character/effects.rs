@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use strum::VariantArray;
@@ -91,7 +92,6 @@ impl Character {
 
     /// Lets time pass, and says what ended, refreshed or became possible. The table may read all of it.
     pub fn pass(&mut self, lapse: &Lapse) -> Vec<String> {
-        let role = self.role();
         let mut ended: Vec<_> =
             self.effects.take_where(|effect| effect.lasts.pass(lapse)).into_iter().map(|effect| effect.name).collect();
         let mut news = Vec::new();
@@ -111,10 +111,6 @@ impl Character {
                         .map(|free| format!("free invoke of {} lost", free.aspect)),
                 );
             }
-            if lapse.starts_session && fate.points.get() < fate.refresh.get() {
-                fate.points = Within::clamped(fate.refresh.get());
-                news.push(if role.is_secret() { "refreshed".into() } else { fate.purse() });
-            }
         }
         let satchel = &mut self.satchel;
         news.extend(
@@ -126,6 +122,6 @@ impl Character {
             satchel.days_skipped = Within::clamped(if is_standing { (lapse.dawns - 1).min(400) as i32 } else { 0 });
             news.extend(satchel.projects.iter().map(|project| format!("can work on the {}", project.design.name())));
         }
-        ended.iter().map(|name| format!("{name} ended")).chain(news).collect()
+        ended.iter().unique().map(|name| format!("{name} ended")).chain(news).collect()
     }
 }

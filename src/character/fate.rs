@@ -21,6 +21,9 @@ pub const POWERS: [&str; 4] = [MYSTICISM, INFUSE, FLIGHT, "Glide"];
 /// The stunts that the texts name, with their skills.
 const STUNTS: [(&str, &str); 2] = [("Heavy Hitter", "Fight"), ("Camouflage", "Stealth")];
 const POINTS: &str = "Fate points";
+/// Words that rules look for, so that a slip in one would quietly count as +0.
+const SPELLINGS: [&str; 9] =
+    [POINTS, "Refresh", "Athletics", "Enchanting", "Endurance", "Mechanics", "Physique", "Resolve", "Stealth"];
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -124,8 +127,7 @@ impl FatePage {
             let (name, folded) = (&item.name, fold(item.name.as_str()));
             let power = powers.iter().find(|power| power.is(name) || power.is(folded.trim_start_matches("songof")));
             let stunt = STUNTS.iter().find(|(stunt, _)| name.is(stunt));
-            let nearly =
-                [POINTS, "Refresh"].into_iter().find(|word| strsim::damerau_levenshtein(&folded, &fold(word)) == 1);
+            let nearly = SPELLINGS.into_iter().find(|word| strsim::damerau_levenshtein(&folded, &fold(word)) == 1);
             match (power, stunt, item.number) {
                 _ if matches!(&*folded, "fatepoints" | "fatepoint" | "fate" | "fp") => {
                     self.points = Within::new(item.plain_number()?, POINTS)?

@@ -24,7 +24,7 @@ kept_by_name!(HomeSong = "song", HomeItem = "item", HomeSecret = "secret");
 
 /// The five Songs of Thra, and the table's own.
 pub fn songs(tx: &Tx) -> Result<Vec<Name>> {
-    let own = if tx.count::<HomeSong>() > 0 { tx.all::<HomeSong>()? } else { Vec::new() };
+    let own = tx.all::<HomeSong>()?;
     Ok(Song::VARIANTS
         .iter()
         .map(|song| Name::fitted(&song.to_string()))

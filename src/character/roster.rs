@@ -16,25 +16,7 @@ pub const MOST_EACH: usize = 25;
 /// Past this, the oldest that no card needs makes room, so that channels nobody returns to cannot use them up.
 pub const MOST_EXTRAS: usize = 1000;
 
-macro_rules! indexes {
-    ($($(#[$doc:meta])* $name:ident($($field:ty),*) = $kind:literal, $id:ty, |$own:ident| $key:expr;)*) => {$(
-        $(#[$doc])*
-        #[derive(Serialize, Deserialize)]
-        pub(super) struct $name($(pub $field),*);
-
-        impl Record for $name {
-            const KIND: &'static str = $kind;
-            type Id = $id;
-
-            fn id(&self) -> $id {
-                let $own = self;
-                $key
-            }
-        }
-    )*};
-}
-
-indexes! {
+crate::indexes! {
     /// Every character with a sheet.
     Named(Role) = "named", Name, |named| named.0.name.clone();
     Owned(PersonId, Role) = "owned", (PersonId, CharacterId), |owned| (owned.0, owned.1.id);
@@ -164,6 +146,7 @@ impl Turn<'_> {
         for card in &cards {
             card.cancel(self)?;
         }
+        self.move_on(character.id)?;
         self.concerns(character.id);
         if let Some(refunded) = self.tx.get::<Character>(character.id)? {
             self.unlist(&refunded)?;

@@ -8,14 +8,17 @@ use serenity::all::{CreateAttachment, Http, InteractionId};
 use tokio::time::{Instant, timeout_at};
 
 use super::render::{self, EPHEMERAL};
-use super::retry::{describe, retrying, was_answered};
+use super::retry::{FIRST, LATER, describe, retrying, was_answered};
 use crate::store::Receipt;
 use crate::table::Reply;
 
 /// Past this, the interaction is acknowledged and the reply follows.
 const PATIENCE: Duration = Duration::from_millis(1500);
-const STALL: Duration = Duration::from_millis(1200);
-const UPLOAD_STALL: Duration = Duration::from_secs(30);
+
+tokio::task_local! {
+    /// When the interaction that this task serves came in.
+    pub(super) static ARRIVAL: Instant;
+}
 
 /// Discord's interaction callback types.
 #[derive(Clone, Copy, PartialEq)]
@@ -41,7 +44,14 @@ pub(super) struct Line<'a> {
 
 impl<'a> Line<'a> {
     pub fn new(http: &'a Http, id: InteractionId, token: &'a str, has_message: bool) -> Self {
-        Self { http, id, token, has_message, deadline: Instant::now() + PATIENCE, deferred: None }
+        Self {
+            http,
+            id,
+            token,
+            has_message,
+            deadline: ARRIVAL.try_get().unwrap_or_else(|_| Instant::now()) + PATIENCE,
+            deferred: None,
+        }
     }
 
     /// Awaits `work`, acknowledging the interaction on the way if it runs long.
@@ -70,7 +80,7 @@ impl<'a> Line<'a> {
         reply.is_in_place &= self.has_message;
         if self.in_time(receipt, reply.is_private, reply.is_in_place).await.is_err() {
             reply =
-                Reply::note("⛔ Thrum could not write to its disk, so nothing was saved. Try again when it is back.")
+                Reply::note("⛔ Thrum could not write to its disk, so nothing was saved. When it is back, check `/log` and try again.")
                     .private();
         }
         // Discord shows nothing of a large upload until all of it has arrived, which may be too late.
@@ -87,10 +97,12 @@ impl<'a> Line<'a> {
                     .callback(if in_place { Callback::Update } else { Callback::Message }, &message, &files)
                     .await;
             }
-            Some(Callback::DeferredUpdate) if !in_place => http.create_followup_message(token, &message, files).await,
+            Some(Callback::DeferredUpdate) if !in_place => {
+                retrying(LATER, || http.create_followup_message(token, &message, files.clone())).await
+            }
             Some(_) => {
                 message.flags = None;
-                retrying(UPLOAD_STALL, || http.edit_original_interaction_response(token, &message, files.clone())).await
+                retrying(LATER, || http.edit_original_interaction_response(token, &message, files.clone())).await
             }
         };
         report(sent.map(drop));
@@ -104,7 +116,7 @@ impl<'a> Line<'a> {
         }
         let body = Body { r#type: kind as u8, data };
         report(
-            retrying(STALL, || self.http.create_interaction_response(self.id, self.token, &body, files.to_vec())).await,
+            retrying(FIRST, || self.http.create_interaction_response(self.id, self.token, &body, files.to_vec())).await,
         );
     }
 }

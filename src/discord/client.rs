@@ -16,11 +16,10 @@ use tokio::sync::RwLock;
 use super::gate::{Gate, on_error};
 use super::health::Health;
 use super::options::Declared;
-use super::retry::{describe, retrying};
+use super::retry::{LATER, describe, retrying};
 use super::{Bot, Command};
 
 const HTTP_TIMEOUT: Duration = Duration::from_secs(30);
-const START_UP_STALL: Duration = Duration::from_secs(10);
 /// How long a stopping bot waits for the work in flight.
 const DRAIN: Duration = Duration::from_secs(20);
 const REJECTED: &str = "Discord rejected the token; copy it again from the Bot page of the developer portal";
@@ -64,9 +63,9 @@ async fn serve(connection: Connection, bot: Bot, mut commands: Vec<Command>, ope
 
     // All that can fail comes before poise's setup, which would leave the bot online and mute.
     let http = http(&connection)?;
-    let application = retrying(START_UP_STALL, || http.get_current_application_info()).await.map_err(start_up_error)?;
+    let application = retrying(LATER, || http.get_current_application_info()).await.map_err(start_up_error)?;
     http.set_application_id(application.id);
-    let gateway = retrying(START_UP_STALL, || http.get_bot_gateway()).await.map_err(start_up_error)?;
+    let gateway = retrying(LATER, || http.get_bot_gateway()).await.map_err(start_up_error)?;
     if gateway.session_start_limit.remaining < u64::from(gateway.shards) {
         bail!(
             "Discord allows no more connections today; it resets in {} minutes",
@@ -79,7 +78,7 @@ async fn serve(connection: Connection, bot: Bot, mut commands: Vec<Command>, ope
             Some(vec![InteractionContext::Guild, InteractionContext::BotDm, InteractionContext::PrivateChannel]);
     }
     let registration = serde_json::to_value(poise::builtins::create_application_commands(&commands))?;
-    let registered = retrying(START_UP_STALL, || http.create_global_commands(&registration)).await;
+    let registered = retrying(LATER, || http.create_global_commands(&registration)).await;
     registered.map_err(start_up_error).context("the commands could not be registered")?;
 
     let options = poise::FrameworkOptions {

@@ -11,7 +11,7 @@ use serenity::all::{
 };
 use tokio::sync::RwLock;
 
-use super::answer::{Callback, Line};
+use super::answer::{ARRIVAL, Callback, Line};
 use super::bot::{Bot, explain};
 use super::options::Declared;
 use crate::refusal;
@@ -160,7 +160,9 @@ impl Framework for Gate {
 
     async fn dispatch(&self, ctx: Context, event: FullEvent) {
         match event {
-            FullEvent::InteractionCreate { interaction } => self.serve(ctx, interaction).await,
+            FullEvent::InteractionCreate { interaction } => {
+                ARRIVAL.scope(tokio::time::Instant::now(), self.serve(ctx, interaction)).await
+            }
             FullEvent::Ready { .. } => self.poise.dispatch(ctx, event).await,
             _ => {}
         }

@@ -1,12 +1,13 @@
 //! Noticing that the gateway is gone, and the log and the endpoint that say so.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use anyhow::{Error, anyhow};
 use axum::http::StatusCode;
-use serenity::all::{ConnectionStage, ShardManager};
+use serenity::all::{ConnectionStage, ShardId, ShardManager, ShardRunnerInfo};
 use tokio::net::TcpListener;
 use tokio::sync::Notify;
 use tracing::Level;
@@ -18,6 +19,8 @@ use crate::store::Store;
 
 /// Discord lets a bot start one shard in this time.
 const BETWEEN_SHARDS: Duration = Duration::from_secs(6);
+/// Discord asks for a heartbeat about every 41 seconds.
+const TWO_HEARTBEATS: Duration = Duration::from_secs(100);
 const STORE_PATIENCE: Duration = Duration::from_secs(2);
 
 static SHARD_GAVE_UP: Notify = Notify::const_new();
@@ -50,12 +53,22 @@ pub(super) struct Health {
 impl Health {
     /// Resolves when the gateway has refused the bot, or a shard has been away for longer than `patience`.
     pub async fn watch(&self, shards: &ShardManager, count: u32, patience: Duration) -> Error {
+        let mut heartbeats = HashMap::new();
         let mut deadline = Instant::now() + patience + BETWEEN_SHARDS * (count - 1);
         loop {
+            // A shard that stalls while resuming still calls itself connected, but its heartbeats stop being answered.
+            let mut is_alive = |(shard, runner): (&ShardId, &ShardRunnerInfo)| {
+                let (latency, answered) = heartbeats.entry(*shard).or_insert((None, Instant::now()));
+                if std::mem::replace(latency, runner.latency) != runner.latency {
+                    *answered = Instant::now();
+                }
+                runner.stage == ConnectionStage::Connected && answered.elapsed() < TWO_HEARTBEATS
+            };
             // Restarting a shard holds this lock for seconds.
-            let connected = shards.runners.try_lock().map(|runners| {
-                runners.values().filter(|runner| runner.stage == ConnectionStage::Connected).count() == count as usize
-            });
+            let connected = shards
+                .runners
+                .try_lock()
+                .map(|runners| runners.iter().filter(|&one| is_alive(one)).count() == count as usize);
             if let Ok(connected) = connected {
                 self.is_connected.store(connected, Ordering::Relaxed);
             }

@@ -9,7 +9,7 @@ use strum::VariantArray;
 use super::Context;
 use crate::refusal::Refusal;
 use crate::refuse;
-use crate::text::NOTE_MARK;
+use crate::text::NOTE_MARKS;
 
 /// An option that offers each variant of an enum. Choices travel as positions, so only append variants.
 #[derive(Clone, Copy, Debug)]
@@ -93,9 +93,13 @@ fn check_options(parent: &Value, options: &mut [CommandDataOption]) -> Result<()
                 if text.chars().count() as u64 > most {
                     refuse!("`{name}` can be {most} characters long, and this is {}.", text.chars().count());
                 }
-                // Anything typed after the note starts with a separator, and must not be lost with it.
-                if let Some((value, note)) = text.split_once(NOTE_MARK).filter(|_| declared["autocomplete"] == true) {
-                    *text = format!("{value}{}", note.find([',', ';']).map_or("", |at| &note[at..]));
+                while let Some((value, rest)) =
+                    text.split_once(NOTE_MARKS[0]).filter(|_| declared["autocomplete"] == true)
+                {
+                    let Some((_, typed_after)) = rest.split_once(NOTE_MARKS[1]) else {
+                        refuse!("`{name}` still has part of a suggestion's note in it. Delete it from the ‹ on.")
+                    };
+                    *text = format!("{value}{typed_after}");
                 }
             }
             _ => {}

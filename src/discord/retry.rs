@@ -4,23 +4,28 @@ use std::time::Duration;
 
 use serenity::all::HttpError;
 
-/// Short enough that three tries of a first response fit in Discord's three seconds.
-const PAUSES: [Duration; 4] =
-    [Duration::from_millis(100), Duration::from_millis(300), Duration::from_millis(900), Duration::from_secs(2)];
+/// How long one try may stall, and the pauses between tries, in milliseconds.
+#[derive(Clone, Copy)]
+pub struct Schedule(u64, &'static [u64]);
+
+/// For a first response, which has three seconds.
+pub const FIRST: Schedule = Schedule(1200, &[100, 300, 900, 1500]);
+/// For what follows an acknowledgement, and for starting up, where a rate limit can be waited out.
+pub const LATER: Schedule = Schedule(30_000, &[250, 1000, 4000, 10_000]);
 /// "Interaction has already been acknowledged".
 const ALREADY_ANSWERED: isize = 40060;
 
-/// Tries `request` again after a rate limit, a server error, a broken connection or a stall of `patience`.
+/// Tries `request` again after a rate limit, a server error, a broken connection or a stall.
 pub async fn retrying<T, F: Future<Output = serenity::Result<T>>>(
-    patience: Duration,
+    Schedule(stall, pauses): Schedule,
     mut request: impl FnMut() -> F,
 ) -> serenity::Result<T> {
-    let mut pauses = PAUSES.iter();
+    let mut pauses = pauses.iter();
     loop {
         let stalled = Err(serenity::Error::Io(std::io::ErrorKind::TimedOut.into()));
-        let result = tokio::time::timeout(patience, request()).await.unwrap_or(stalled);
+        let result = tokio::time::timeout(Duration::from_millis(stall), request()).await.unwrap_or(stalled);
         match (&result, pauses.next()) {
-            (Err(error), Some(&pause)) if may_pass(error) => tokio::time::sleep(pause).await,
+            (Err(error), Some(&pause)) if may_pass(error) => tokio::time::sleep(Duration::from_millis(pause)).await,
             _ => return result,
         }
     }

@@ -8,7 +8,7 @@ use serenity::all::{AutocompleteChoice, CreateAutocompleteResponse};
 use super::Context;
 use super::render::{OPTIONS, label};
 use crate::table::{Error, Result, Turn};
-use crate::text::{NOTE_MARK, clip, fold, width};
+use crate::text::{NOTE_MARKS, clip, fold, width};
 
 const LENGTH: usize = 100;
 
@@ -21,9 +21,9 @@ pub struct Suggestion {
 }
 
 impl Suggestion {
-    /// A value shown with a note, such as its price. The note is Markdown, and must have no comma or semicolon.
+    /// A value shown with a note, such as its price. The note is Markdown.
     pub fn noted(value: impl AsRef<str>, note: impl Display) -> Self {
-        Self { value: value.as_ref().into(), note: note.to_string().replace([',', ';'], "") }
+        Self { value: value.as_ref().into(), note: note.to_string().replace(NOTE_MARKS[1], ">") }
     }
 
     /// This as the next entry in a list, unless the list has it already.
@@ -57,11 +57,11 @@ pub fn suggest(ctx: Context<'_>, reader: impl FnOnce(&mut Turn) -> Result<Vec<Su
     });
     let fitting = found.into_iter().filter(|one| !one.value.trim().is_empty() && one.value.chars().count() <= LENGTH);
     let choices = fitting.unique_by(|one| one.value.clone()).take(OPTIONS).map(|Suggestion { value, note }| {
-        let room = LENGTH.saturating_sub(width(&value) + width(NOTE_MARK));
+        let room = LENGTH.saturating_sub(width(&value) + width(&NOTE_MARKS.concat()));
         let shown = if note.is_empty() || room < 4 {
             clip(&value, LENGTH)
         } else {
-            format!("{value}{NOTE_MARK}{}", label(&note, room))
+            format!("{value}{}{}{}", NOTE_MARKS[0], label(&note, room), NOTE_MARKS[1])
         };
         AutocompleteChoice::new(shown, value)
     });

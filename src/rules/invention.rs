@@ -12,10 +12,11 @@ pub const MECHANICS: &str = "Mechanics";
 pub const MOST_BENEFITS: usize = 10;
 
 pub const FLAWS: [&str; 4] = ["Weighs a Ton", "Fragile", "Obvious Weakness", "Oversized"];
+const ANOTHER_FLAW: &str = "An additional Flaw";
 pub const CATCHES: [&str; 5] = [
     "Requires a great deal of time to construct",
     "Needs special materials",
-    "An additional Flaw",
+    ANOTHER_FLAW,
     "Needs the assistance of an NPC",
     "Attracts unwanted attention",
 ];
@@ -92,6 +93,11 @@ impl Device {
             refuse!("{} has {drawbacks} flaws and catches in all, so {eased} cannot ease the roll.", self.name);
         }
         Ok((difficulty(self.benefits.len()) - eased as i32).max(0))
+    }
+
+    /// A device has one flaw, and another if that is one of its catches.
+    pub fn flaws_owed(&self) -> usize {
+        (1 + self.catches.iter().filter(|catch| catch.is(ANOTHER_FLAW)).count()).saturating_sub(self.flaws.len())
     }
 
     /// There is one catch for each benefit.

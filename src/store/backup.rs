@@ -61,15 +61,7 @@ impl Store {
     /// Writes a backup to `path`, or else into the data folder, and says where and how many records.
     /// Each table is copied under its own lock, and no transaction spans two, so the bot can run meanwhile.
     pub fn back_up(&self, path: Option<&Path>, progress: Progress) -> Result<(PathBuf, usize)> {
-        let folder = self.disk.folder.path.join("backups");
-        let path = path.map_or_else(
-            || {
-                fs::create_dir_all(&folder)
-                    .map_err(Into::into)
-                    .and_then(|()| stamp().map(|stamp| folder.join(format!("{PREFIX}{stamp}{ENDING}"))))
-            },
-            |path| Ok(path.into()),
-        )?;
+        let path = path.map_or_else(|| self.next_backup(), |path| Ok(path.into()))?;
         ensure!(!path.exists(), "{} is there already; name another file", path.display());
         let (tables, mut records) = (self.tables()?, 0);
         folder::replace(&path, |file| {
@@ -92,6 +84,17 @@ impl Store {
             Ok(())
         })?;
         Ok((path, records))
+    }
+
+    /// A name in the data folder. What an interrupted backup left there is cleared away.
+    fn next_backup(&self) -> Result<PathBuf> {
+        let backups = self.disk.folder.path.join("backups");
+        fs::create_dir_all(&backups)?;
+        let files = fs::read_dir(&backups)?.flatten().map(|file| file.path());
+        files
+            .filter(|file| file.extension().is_some_and(|ending| ending == folder::PARTIAL))
+            .try_for_each(fs::remove_file)?;
+        Ok(backups.join(format!("{PREFIX}{}{ENDING}", stamp()?)))
     }
 
     /// Backs up whenever the newest backup is `every` old, for as long as the process lives, keeping the last `kept`.
@@ -142,9 +145,9 @@ pub fn restore(data: &Path, backup: &Path, progress: Progress) -> Result<(usize,
             let aside =
                 folder.database().exists().then(stamp).transpose()?.map(|stamp| data.join(format!("replaced-{stamp}")));
             // The old marker goes last, so a crash in between leaves a store that is seen to be damaged, not an empty one.
-            aside.iter().try_for_each(|aside| fs::rename(folder.database(), aside))?;
-            fs::rename(database, folder.database())?;
-            fs::rename(marker, folder.marker())?;
+            aside.iter().try_for_each(|aside| folder::rename(&folder.database(), aside))?;
+            folder::rename(&database, &folder.database())?;
+            folder::rename(&marker, &folder.marker())?;
             Ok((records, aside))
         });
     fs::remove_dir_all(&scratch)?;

@@ -12,6 +12,8 @@ use serde::{Deserialize, Serialize};
 
 use super::FORMAT;
 
+/// The ending of a file that is still being written.
+pub const PARTIAL: &str = "partial";
 pub const MARKER: &str = "store.json";
 
 #[derive(Serialize, Deserialize)]
@@ -85,7 +87,7 @@ impl Folder {
 
 /// Writes a file beside `path` and renames it into place, so that a crash leaves the old one or the new one.
 pub fn replace(path: &Path, write: impl FnOnce(&mut File) -> Result<()>) -> Result<()> {
-    let partial = path.with_added_extension("partial");
+    let partial = path.with_added_extension(PARTIAL);
     let mut options = File::options();
     #[cfg(unix)]
     std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
@@ -99,5 +101,13 @@ pub fn replace(path: &Path, write: impl FnOnce(&mut File) -> Result<()>) -> Resu
         fs::remove_file(&partial)?;
         return Err(error);
     }
-    Ok(fs::rename(partial, path)?)
+    rename(&partial, path)
+}
+
+/// A rename that outlives a power cut.
+pub fn rename(from: &Path, to: &Path) -> Result<()> {
+    fs::rename(from, to)?;
+    #[cfg(unix)]
+    File::open(std::path::absolute(to)?.parent().unwrap_or(to))?.sync_all()?;
+    Ok(())
 }

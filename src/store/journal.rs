@@ -38,6 +38,11 @@ pub struct Event {
     /// `person` was a GM at the time.
     #[serde(default, skip_serializing_if = "is_default")]
     pub by_gm: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub needs_manager: bool,
+    /// Anyone else whom it names.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub people: Vec<PersonId>,
 }
 
 /// A result that was behind a `View` button, which GMs may read in the log.

@@ -23,7 +23,7 @@ use parking_lot::Mutex;
 use disk::Disk;
 pub use ids::{CardId, ChannelId, CharacterId, PersonId, RecordId, TableId};
 pub use record::{KeyPart, Record};
-pub use tx::{QUOTA, Tx};
+pub use tx::{QUOTA, Savepoint, Tx};
 pub use writer::{Receipt, Unsaved};
 
 /// The version of the folder's layout, of every record in it, and of exports and backups.

@@ -60,3 +60,23 @@ impl<A: KeyPart, B: KeyPart> KeyPart for (A, B) {
         self.1.write(key);
     }
 }
+
+/// Declares records that exist to be found by their keys: `Name(fields) = "kind", Id, |record| id;`.
+#[macro_export]
+macro_rules! indexes {
+    ($($(#[$doc:meta])* $name:ident($($field:ty),*) = $kind:literal, $id:ty, |$own:ident| $key:expr;)*) => {$(
+        $(#[$doc])*
+        #[derive(Serialize, Deserialize)]
+        pub(super) struct $name($(pub $field),*);
+
+        impl Record for $name {
+            const KIND: &'static str = $kind;
+            type Id = $id;
+
+            fn id(&self) -> $id {
+                let $own = self;
+                $key
+            }
+        }
+    )*};
+}

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
+use std::time::Duration;
 
 use anyhow::{Context, Result};
 use parking_lot::MutexGuard;
@@ -15,11 +16,12 @@ use super::{KeyPart, Receipt, Record, Store, TableId, Unsynced, Value, disk};
 
 /// The bytes of records that one table may hold, its journal aside. An export of them fits Discord's upload limit.
 pub const QUOTA: usize = 8_000_000;
+const BRIEFLY: Duration = Duration::from_millis(5);
 const HEAD: &str = "head";
 const INTERACTIONS_REMEMBERED: usize = 8;
 
 /// A table's running totals. They are outside the journal, so an undo never winds them back.
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub(super) struct Head {
     last_id: u64,
     pub journal: Range<u64>,
@@ -34,6 +36,8 @@ impl Head {
         self.kinds.iter().filter(|(kind, _)| !kind.starts_with('~')).map(|(_, (_, bytes))| bytes).sum()
     }
 }
+
+pub struct Savepoint(Head, BTreeMap<String, Value>, BTreeMap<String, Value>);
 
 pub struct Tx<'a> {
     store: &'a Store,
@@ -51,21 +55,26 @@ pub struct Tx<'a> {
 
 impl<'a> Tx<'a> {
     pub(super) fn begin(store: &'a Store, table: TableId, shelf: usize) -> Result<Self> {
-        let mut unsynced = store.shelves[shelf].unsynced.lock();
+        let lock = &store.shelves[shelf].unsynced;
+        // A long wait, as behind an import, gives this thread's other tasks to another thread.
+        let mut unsynced = lock.try_lock_for(BRIEFLY).unwrap_or_else(|| tokio::task::block_in_place(|| lock.lock()));
         store.shelves[shelf].forget_synced(&mut unsynced);
         let (writes, before, head) = Default::default();
         let mut tx = Self { store, table, shelf, unsynced, head, held_before: 0, writes, before, awaited: false };
-        tx.start_over()?;
+        if let Some(head) = tx.read(HEAD)? {
+            tx.head = serde_json::from_str(&head)?;
+            tx.held_before = tx.head.held();
+        }
         Ok(tx)
     }
 
-    /// Takes back every write so far.
-    pub fn start_over(&mut self) -> Result<()> {
-        (self.writes, self.before) = Default::default();
-        let last_id = self.head.last_id;
-        self.head = self.read(HEAD)?.map(|head| serde_json::from_str(&head)).transpose()?.unwrap_or_default();
-        (self.held_before, self.head.last_id) = (self.head.held(), self.head.last_id.max(last_id));
-        Ok(())
+    pub fn savepoint(&self) -> Savepoint {
+        Savepoint(self.head.clone(), self.writes.clone(), self.before.clone())
+    }
+
+    /// Takes back every write since the savepoint.
+    pub fn roll_back(&mut self, Savepoint(head, writes, before): Savepoint) {
+        (self.head, self.writes, self.before) = (head, writes, before);
     }
 
     pub fn get<R: Record>(&self, id: R::Id) -> Result<Option<R>> {
@@ -83,7 +92,7 @@ impl<'a> Tx<'a> {
 
     /// As [`Tx::under`], stopping at `most`.
     pub fn first<R: Record>(&self, prefix: impl KeyPart, most: usize) -> Result<Vec<R>> {
-        self.scan(&path::<R>(&prefix), most)?.iter().map(|(_, json)| parse(json)).collect()
+        self.scan(&path::<R>(&prefix), most.min(self.count::<R>()))?.iter().map(|(_, json)| parse(json)).collect()
     }
 
     /// How many records of a kind the table has, without reading them.
@@ -184,6 +193,9 @@ impl<'a> Tx<'a> {
     }
 
     pub(super) fn scan(&self, prefix: &str, most: usize) -> Result<Vec<(String, Arc<str>)>> {
+        if most == 0 {
+            return Ok(Vec::new());
+        }
         let start = disk::key(self.table, prefix);
         let mut found = BTreeMap::new();
         for (key, (_, value)) in

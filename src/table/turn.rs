@@ -7,7 +7,7 @@ use super::{Appointment, Catalog, Member, Person, Player, Reply, Result, Setting
 use crate::dice::{Loaded, Source};
 use crate::refuse;
 use crate::store::journal::{Event, Veiled};
-use crate::store::{ChannelId, CharacterId, QUOTA, Store, TableId, Tx};
+use crate::store::{ChannelId, CharacterId, PersonId, QUOTA, Store, TableId, Tx};
 use crate::text::clip;
 
 /// The most of a reply that the journal keeps.
@@ -32,7 +32,6 @@ pub struct Turn<'a> {
     pub person: Person,
     pub channel: ChannelId,
     pub table: TableId,
-    pub is_manager: bool,
     pub is_gm: bool,
     /// Seconds since 1970. It dates the log, and never decides a result.
     pub now: i64,
@@ -40,8 +39,13 @@ pub struct Turn<'a> {
     pub(super) catalog: &'a Catalog,
     /// The players whose part in the pressed card was handed to this person.
     pub(super) stands_in_for: Vec<Player>,
+    /// What else the turn did, to be said above its reply.
+    pub(super) notices: Vec<String>,
+    is_manager: bool,
+    needs_manager: bool,
     action: String,
     characters: Vec<CharacterId>,
+    people: Vec<PersonId>,
 }
 
 impl<'a> Turn<'a> {
@@ -61,6 +65,9 @@ impl<'a> Turn<'a> {
             stands_in_for: Vec::new(),
             action: call.action,
             characters: Vec::new(),
+            people: Vec::new(),
+            notices: Vec::new(),
+            needs_manager: false,
         })
     }
 
@@ -69,7 +76,11 @@ impl<'a> Turn<'a> {
         if !self.tx.serves(self.interaction) {
             return Ok(Reply::note("That was already done.").private());
         }
-        let reply = handler(self)?;
+        let mut reply = handler(self)?;
+        if !self.notices.is_empty() {
+            self.notices.push(reply.note);
+            reply.note = self.notices.join("\n").trim_end().into();
+        }
         self.require_within_quota()?;
         if self.tx.has_changes()? || self.dice.was_drawn() || reply.logged.is_some() {
             self.journal(&reply)?;
@@ -88,9 +99,7 @@ impl<'a> Turn<'a> {
     }
 
     fn journal(&mut self, reply: &Reply) -> Result<()> {
-        if self.tx.get::<Member>(self.person.id)?.is_none() {
-            self.tx.jot(&Member { person: self.person.id, ..Member::default() })?;
-        }
+        self.enrol(self.person.id)?;
         let event = Event {
             at: self.now,
             person: self.person.id,
@@ -108,8 +117,23 @@ impl<'a> Turn<'a> {
             private: reply.is_private,
             rolled: self.dice.was_drawn(),
             by_gm: self.is_gm,
+            needs_manager: self.needs_manager,
+            people: std::mem::take(&mut self.people),
         };
         Ok(self.tx.record(event)?)
+    }
+
+    fn enrol(&mut self, person: PersonId) -> Result<()> {
+        if self.tx.get::<Member>(person)?.is_none() {
+            self.tx.jot(&Member { person, ..Member::default() })?;
+        }
+        Ok(())
+    }
+
+    /// Notes that this turn names somebody else, so that forgetting them erases it from the log.
+    pub fn involves(&mut self, person: PersonId) -> Result<()> {
+        self.people.push(person);
+        self.enrol(person)
     }
 
     /// Files this turn under a character in the log.
@@ -145,6 +169,15 @@ impl<'a> Turn<'a> {
         if !self.is_gm {
             refuse!("Only a GM can {deed}. Someone with Manage Server can name one with `/gm appoint`.");
         }
+        Ok(())
+    }
+
+    /// For deeds that change who the GMs are, where being one is not enough. Undoing them needs the same.
+    pub fn require_manager(&mut self, deed: &str) -> Result<()> {
+        if !self.is_manager {
+            refuse!("Only someone with Manage Server can {deed}.");
+        }
+        self.needs_manager = true;
         Ok(())
     }
 

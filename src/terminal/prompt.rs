@@ -36,7 +36,7 @@ fn print(lines: impl IntoIterator<Item = String>) -> Result<()> {
 /// Echoes each line before its result, and carries on after a line that fails.
 pub fn replay(mut session: Session, is_alive: impl Fn() -> bool) -> Result<()> {
     greet(&session)?;
-    let mut input = std::io::BufReader::with_capacity(1 << 16, std::io::stdin());
+    let mut input = std::io::stdin().lock();
     let mut bytes = Vec::new();
     while !session.has_quit && is_alive() && input.read_until(b'\n', &mut bytes)? > 0 {
         let (line, ..) = encoding_rs::UTF_8.decode(&bytes);
@@ -46,14 +46,11 @@ pub fn replay(mut session: Session, is_alive: impl Fn() -> bool) -> Result<()> {
         if !result.is_empty() && session.open_form().is_some() {
             result.push("Answer with :fill first | second".into());
         }
-        // Whenever the next line may be long in coming, and so whenever the process may be killed.
-        if input.buffer().is_empty() {
-            session.screen.save()?;
-        }
-        print(result)?;
+        session.screen.save()?;
+print(result)?;
         bytes.clear();
     }
-    session.screen.save()
+    Ok(())
 }
 
 pub fn converse(session: Session, folder: &Path, is_alive: impl Fn() -> bool) -> Result<()> {
@@ -84,7 +81,7 @@ pub fn converse(session: Session, folder: &Path, is_alive: impl Fn() -> bool) ->
             print(fields.map_or(vec!["Form closed.".into()], |fields| session.fill(fields)))?;
             session.close_form();
         }
-        session.borrow().screen.save()?;
+        session.borrow_mut().screen.save()?;
     }
     Ok(editor.save_history(&history)?)
 }

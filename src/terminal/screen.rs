@@ -22,6 +22,8 @@ pub struct Screen {
     pub people: BTreeMap<u64, String>,
     #[serde(skip)]
     file: PathBuf,
+    #[serde(skip)]
+    is_changed: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -63,12 +65,15 @@ impl Screen {
         Self { file, ..saved.unwrap_or_default() }
     }
 
-    pub fn save(&self) -> anyhow::Result<()> {
-        Ok(std::fs::write(&self.file, serde_json::to_vec(self)?)?)
+    pub fn save(&mut self) -> anyhow::Result<()> {
+        if std::mem::take(&mut self.is_changed) {
+            std::fs::write(&self.file, serde_json::to_vec(self)?)?;
+        }
+        Ok(())
     }
 
     pub fn meet(&mut self, name: &str) {
-        self.people.insert(Visitor::id_of(name), name.into());
+        self.is_changed |= self.people.insert(Visitor::id_of(name), name.into()).is_none();
     }
 
     /// Takes in an answer to a press on message `pressed`, or to a command. Says whether only `visitor` can see it.
@@ -78,6 +83,7 @@ impl Screen {
             None => answer.is_private().then(|| visitor.id()),
         };
         let components = &answer.data["components"];
+        self.is_changed |= pressed.is_some() || !items(components).is_empty();
         if !items(components).is_empty() {
             self.messages.push(Posted { channel: visitor.channel, only_for, components: components.clone() });
         }

@@ -15,8 +15,8 @@ pub use typed::{clean, fold, plain_forms, split_list};
 use crate::refusal::Refusal;
 use crate::refuse;
 
-/// Stands between an autocomplete value and the note that follows it in its label.
-pub const NOTE_MARK: &str = " · ";
+/// Stand around the note in an autocomplete label, so that it can be cut out if Discord sends the label back.
+pub const NOTE_MARKS: [&str; 2] = [" ‹", "›"];
 
 /// One clean line of 1 to `MAX` characters. `Display` escapes it, so it is safe wherever it is formatted.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
@@ -32,7 +32,7 @@ pub type Passage = Text<500>;
 impl<const MAX: usize> Text<MAX> {
     /// `what` names the text in the refusal, and starts its sentence.
     pub fn new(typed: &str, what: &str) -> Result<Self, Refusal> {
-        let text = clean(typed).replace(NOTE_MARK, " - ");
+        let text = clean(typed).replace(NOTE_MARKS[0], " <");
         match text.chars().count() {
             0 => refuse!("{what} cannot be blank."),
             length if length > MAX => refuse!("{what} can be {MAX} characters long, and this is {length}."),

@@ -1,1 +1,21 @@
+//! Thrum as people meet it: every test here runs the real binary. They share one test binary, to keep builds short.
 
+mod arcane;
+mod characters;
+mod data;
+mod dice;
+mod fate;
+#[cfg(target_os = "linux")]
+mod faults;
+mod harness;
+mod history;
+mod hosting;
+mod incantation;
+mod inventions;
+mod items;
+mod manual;
+mod odds;
+mod songs;
+mod spine;
+mod trials;
+mod weave;

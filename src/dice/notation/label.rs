@@ -5,6 +5,13 @@ use crate::refusal::Refusal;
 
 const ADVANTAGE: [(&str, &str); 4] = [("adv", "kh1"), ("advantage", "kh1"), ("dis", "kl1"), ("disadvantage", "kl1")];
 
+/// Words that are meant to count when a number, or one of `ENDS`, follows them.
+const MATHS: [&str; 21] = [
+    "kh", "kl", "dl", "dh", "ro", "rr", "vs", "versus", "dc", "ac", "plus", "minus", "add", "times", "keep", "drop",
+    "reroll", "explode", "take", "best", "divided",
+];
+const ENDS: [&str; 6] = ["lowest", "highest", "low", "high", "best", "worst"];
+
 pub fn read(at: Cursor) -> Result<Option<String>, Refusal> {
     let mut start = at.spaced();
     if start.eat("#") || (start.is_after_space() || start.before().is_empty()) && start.eat("!") {
@@ -41,23 +48,22 @@ pub fn read(at: Cursor) -> Result<Option<String>, Refusal> {
             );
         }
         if is_maths(here, starts_word) {
-            return Err(here.refuse("This would be part of the label, and not count. Move it before the label, or start the label with `#`."));
+            return Err(here.refuse("This would be part of the label, and not count. Write it before the label, as in `+5`, `kh3` or `vs 15`, or start the label with `#`."));
         }
     }
     Ok(Some(start.rest.to_owned()))
 }
 
 fn is_maths(mut at: Cursor, starts_word: bool) -> bool {
-    let is_modifier =
-        starts_word && ["kh", "kl", "dl", "dh", "ro", "rr"].iter().any(|word| at.letters().eq_ignore_ascii_case(word));
+    let is_among = |words: &[&str], at: Cursor| words.iter().any(|word| at.letters().eq_ignore_ascii_case(word));
+    let is_word = starts_word && is_among(&MATHS, at);
     if starts_word && !at.is_at(char::is_whitespace) && at.is_at_dice() {
         return true;
     }
-    let is_sign =
-        at.is_at(|c| "+-*/<>=^(".contains(c)) || is_modifier || starts_word && at.letters().eq_ignore_ascii_case("vs");
+    let is_sign = is_word || at.is_at(|c| "+-*/<>=^(".contains(c));
     let length = at.letters().len().max(1);
     is_sign && {
         at.rest = &at.rest[length..];
-        at.spaced().is_at_digit() || at.spaced().is_at_dice()
+        at.spaced().is_at_digit() || at.spaced().is_at_dice() || (is_word && is_among(&ENDS, at.spaced()))
     }
 }

@@ -96,6 +96,9 @@ fn doubt_is_refused_at_the_spot_with_the_fix() {
         ("1d6 vs 1d6", "plain number"),
         ("1d6 [fire] + 1d4", "label"),
         ("6d10f1", "successes"),
+        ("4d6 drop lowest", "`kh3`"),
+        ("1d20 plus 5", "`+5`"),
+        ("1d20 dc 15", "`vs 15`"),
         ("2d6²", "sign"),
     ] {
         let why = typed.parse::<Request>().expect_err(typed).0;

@@ -197,8 +197,8 @@ impl Use {
         match self.amount.get() {
             points if !self.is(Secret::MagicalContagion) => points,
             ..=SMALL_GROUP => 0,
-            ..=25 => 2,
-            ..=100 => 5,
+            6..=25 => 2,
+            26..=100 => 5,
             _ => 9,
         }
     }

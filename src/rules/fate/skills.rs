@@ -22,6 +22,17 @@ pub enum Category {
 }
 
 impl Category {
+    /// The category, or the skill that one of them lists, that `typed` is one slip away from.
+    pub fn slip_for(typed: &str) -> Option<&'static str> {
+        let (typed, mut known) = (
+            fold(typed),
+            [PHYSICAL, SOCIAL, "physical mental social resolve"].into_iter().flat_map(|list| list.split(' ')),
+        );
+        // A first letter is seldom the slip, and Light, Sight and Right are not Might.
+        let is_slip = |word: &&str| word.get(..1) == typed.get(..1) && strsim::damerau_levenshtein(word, &typed) == 1;
+        known.clone().all(|word| word != typed).then(|| known.find(is_slip))?
+    }
+
     pub fn of(skill: &str) -> Self {
         let skill = fold(skill);
         let is_among = |skills: &str| skills.split(' ').any(|listed| listed == skill);

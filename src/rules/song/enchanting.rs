@@ -35,6 +35,11 @@ impl Project {
         self.strength_of(self.limit.get())
     }
 
+    /// Whether all of the work would come to even one charge.
+    pub fn can_be_charged(&self) -> bool {
+        self.design.charges(self.most_strength()) > 0
+    }
+
     fn strength_of(&self, points: i32) -> i32 {
         points * if self.infused { 2 } else { 1 }
     }

@@ -49,16 +49,22 @@ fn spread<const N: usize>(measures: [Measure; N], points: i32, per_point: i32, f
     for (steps, Measure { name, pinned, unit, usual }) in steps.iter_mut().zip(&measures) {
         *steps = match pinned {
             Some(value) if value % unit != 0 => {
-                refuse!("This Song's `{name}` goes up in steps of {unit}, so it cannot be {value}.")
+                refuse!("`{name}` goes up in steps of {unit}, so it cannot be {value}.")
             }
             pinned => pinned.map_or(*usual, |value| value / unit),
         };
     }
     let left = points * per_point + free - steps.iter().sum::<i32>();
     if left < 0 {
-        refuse!("That takes Power {}, and this Song has {points}.", points + (per_point - 1 - left) / per_point);
+        refuse!("That shape takes Power {}, not {points}.", points + (per_point - 1 - left) / per_point);
     }
-    steps[measures.iter().position(|measure| measure.pinned.is_none()).unwrap_or(0)] += left;
+    match measures.iter().position(|measure| measure.pinned.is_none()) {
+        Some(open) => steps[open] += left,
+        None if left >= per_point => {
+            refuse!("That shape would leave points unspent. Leave one measure out, and it takes the rest.")
+        }
+        None => {}
+    }
     Ok(std::array::from_fn(|at| steps[at] * measures[at].unit))
 }
 
@@ -135,10 +141,7 @@ mod tests {
         assert_eq!(Barrier::of(3, NONE), Ok(Barrier { feet: 15, hours: 3 }));
         assert_eq!(Barrier::of(3, Trade { feet: Some(25), ..NONE }), Ok(Barrier { feet: 25, hours: 1 }));
         assert_eq!(Barrier::of(3, Trade { hours: Some(5), ..NONE }), Ok(Barrier { feet: 5, hours: 5 }));
-        assert_eq!(
-            Barrier::of(3, Trade { feet: Some(30), ..NONE }).unwrap_err().0,
-            "That takes Power 4, and this Song has 3."
-        );
+        assert_eq!(Barrier::of(3, Trade { feet: Some(30), ..NONE }).unwrap_err().0, "That shape takes Power 4, not 3.");
     }
 
     #[test]

@@ -215,11 +215,7 @@ impl Drawn {
         }
         reply.controls.extend(menus.into_iter().map(Control::Menu));
         if !self.waiting.is_empty() {
-            let line = format!("{WAITING} Waiting for {}.", awaited(&self.waiting, stored));
-            match reply.fields.last_mut() {
-                Some((_, last)) => *last = format!("{last}\n{line}"),
-                None => reply.lines.push(line),
-            }
+            reply.lines.push(format!("{WAITING} Waiting for {}.", awaited(&self.waiting, stored)));
             if reply.tone == Tone::Plain {
                 reply.tone = Tone::Open;
             }
@@ -235,7 +231,7 @@ fn awaited(waiting: &[(String, Player)], stored: &Stored) -> String {
         match &names.unique().collect_vec()[..] {
             [] => stored.presser(player).to_string(),
             [first, _, _, _, rest @ ..] => format!("{first} and {} more ({})", rest.len() + 3, stored.presser(player)),
-            names => format!("{} ({})", names.iter().format(", "), stored.presser(player)),
+            names => format!("{} ({})", listed(names, "and"), stored.presser(player)),
         }
     });
     listed(parts, "and")

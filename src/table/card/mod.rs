@@ -4,6 +4,7 @@
 //! [`Card::press`] never sees an action that is out of turn, stale, doubled or somebody else's.
 
 mod face;
+mod index;
 mod press;
 mod stored;
 
@@ -15,9 +16,9 @@ use serde::de::DeserializeOwned;
 pub(super) use face::WAITING;
 pub use face::{Face, Offer, Who};
 pub(super) use press::{KIND, Press};
-pub use stored::{MOST_LOOSE, MOST_WAITING, Stored};
+pub use stored::Stored;
 
-use super::{Reply, Result, Turn};
+use super::{Error, Reply, Result, Turn};
 use crate::store::{CardId, CharacterId};
 
 pub trait Card: Serialize + DeserializeOwned {
@@ -35,6 +36,16 @@ pub trait Card: Serialize + DeserializeOwned {
     /// `input` holds the fields of the offer's form. Return a reply to send that in place of redrawing the card.
     fn press(&mut self, turn: &mut Turn, action: Self::Action, input: &[String]) -> Result<Option<Reply>>;
 
+    /// The character whose next step, or the passing of game time, closes this card's roll to further spending.
+    fn open_to(&self) -> Option<CharacterId> {
+        None
+    }
+
+    /// Does what that character's `Done` would do.
+    fn settle(&mut self, _turn: &mut Turn) -> Result<()> {
+        Ok(())
+    }
+
     /// Gives back whatever the card holds, with a line for each refund. Any of the cast may be gone by now.
     fn cancel(self, _turn: &mut Turn) -> Result<Vec<String>> {
         Ok(Vec::new())
@@ -47,6 +58,7 @@ pub struct CardKind {
     name: &'static str,
     press: fn(&mut Turn, Stored, &Press) -> Result<Reply>,
     draw: fn(&Turn, &Stored) -> Result<Reply>,
+    settle: fn(&mut Turn, &mut Stored) -> Result<()>,
     cancel: fn(&mut Turn, &Stored) -> Result<Vec<String>>,
 }
 
@@ -56,6 +68,11 @@ impl CardKind {
             name: C::KIND,
             press: |turn, stored, press| press.act::<C>(turn, stored),
             draw: |turn, stored| Ok(stored.state::<C>()?.draw(turn)?.split().0.finish(stored)),
+            settle: |turn, stored| {
+                let mut card = stored.state::<C>()?;
+                card.settle(turn)?;
+                stored.keep(turn, &card).map(drop)
+            },
             cancel: |turn, stored| stored.state::<C>()?.cancel(turn),
         }
     }
@@ -69,6 +86,30 @@ impl Turn<'_> {
         reply.pings = stored.awaited_people().filter(|&person| person != self.person.id).collect();
         reply.note = reply.pings.iter().map(|person| person.mention()).collect::<Vec<_>>().join(" ");
         Ok(reply)
+    }
+
+    /// Settles the rolls that were open until this character's next step. Says whether there were any.
+    pub fn move_on(&mut self, character: CharacterId) -> Result<bool> {
+        let open = Stored::open_to(self, character)?;
+        for mut stored in open.iter().cloned() {
+            let (was_waiting, before) = (stored.is_waiting(), self.tx.savepoint());
+            match (stored.kind(self)?.settle)(self, &mut stored) {
+                Ok(()) => self.notices.extend(was_waiting.then(|| format!("Settled first: {}", stored.summary))),
+                // A card that cannot settle yet stays open, and must not hold up the next step.
+                Err(Error::Refused(..)) => self.tx.roll_back(before),
+                Err(fault) => return Err(fault),
+            }
+        }
+        Ok(!open.is_empty())
+    }
+
+    /// Runs `read` as though `cards` had been cancelled, so that the points in them are on the sheets. Nothing changes.
+    pub fn with_refunds<T>(&mut self, cards: &[Stored], read: impl FnOnce(&Self) -> Result<T>) -> Result<T> {
+        let before = self.tx.savepoint();
+        cards.iter().try_for_each(|card| card.cancel(self).map(drop))?;
+        let found = read(self);
+        self.tx.roll_back(before);
+        found
     }
 
     /// The id that this turn's [`Turn::post`] gives its card.

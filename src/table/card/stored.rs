@@ -1,21 +1,14 @@
-//! A card as a record, with the indexes that find it.
+//! A card as a record.
 
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
-use super::face::Drawn;
 use super::{Card, CardKind, KIND};
 use crate::bounded::is_default;
-use crate::refuse;
 use crate::store::{CardId, ChannelId, CharacterId, PersonId, Record};
 use crate::table::link::ID_VERSION;
 use crate::table::{Error, Player, Reply, Result, Tone, Turn};
-
-/// A table's cards that wait on somebody. Past this, a new one is refused.
-pub const MOST_WAITING: usize = 1000;
-/// A table's cards whose result already stands. Past this, the oldest loses its buttons.
-pub const MOST_LOOSE: usize = 500;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Stored {
@@ -26,6 +19,9 @@ pub struct Stored {
     pub summary: String,
     pub waiting: Vec<Player>,
     pub cast: Vec<CharacterId>,
+    /// Whose next step settles its roll.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) roller: Option<CharacterId>,
     pub(super) last_actor: PersonId,
     /// Counts the presses that were honoured.
     pub(super) revision: u32,
@@ -49,31 +45,6 @@ impl Record for Stored {
     }
 }
 
-#[derive(Serialize, Deserialize)]
-struct Loose(CardId);
-
-impl Record for Loose {
-    const KIND: &'static str = "loose";
-    type Id = CardId;
-
-    fn id(&self) -> CardId {
-        self.0
-    }
-}
-
-/// A character in a waiting card's cast.
-#[derive(Serialize, Deserialize)]
-struct Part(CharacterId, CardId);
-
-impl Record for Part {
-    const KIND: &'static str = "part";
-    type Id = (CharacterId, CardId);
-
-    fn id(&self) -> Self::Id {
-        (self.0, self.1)
-    }
-}
-
 impl Stored {
     pub(super) fn new(turn: &Turn, kind: &str) -> Self {
         Self {
@@ -83,6 +54,7 @@ impl Stored {
             summary: String::new(),
             waiting: Vec::new(),
             cast: Vec::new(),
+            roller: None,
             last_actor: turn.person.id,
             revision: 0,
             pressed: Vec::new(),
@@ -90,12 +62,6 @@ impl Stored {
             nudged_at: 0,
             state: RawValue::NULL.to_owned(),
         }
-    }
-
-    /// The waiting cards that have `character` in their cast, oldest first.
-    pub fn waiting_with(turn: &Turn, character: CharacterId) -> Result<Vec<Self>> {
-        let parts = turn.tx.under::<Part>(character)?;
-        Ok(parts.iter().filter_map(|part| turn.tx.get(part.1).transpose()).collect::<Result<_, _>>()?)
     }
 
     pub fn is_waiting(&self) -> bool {
@@ -118,43 +84,24 @@ impl Stored {
     /// Stores `card` as this card's state, or deletes the card if that settles it, and draws it.
     pub fn keep<C: Card>(&mut self, turn: &mut Turn, card: &C) -> Result<Reply> {
         let drawn = card.draw(turn)?.split().0;
-        self.state = serde_json::value::to_raw_value(card)?;
-        self.keep_drawn(turn, drawn, card.cast())
+        if self.id != turn.new_card_id() {
+            self.close(turn)?;
+        }
+        (self.cast, self.roller, self.last_actor) = (card.cast(), card.open_to(), turn.person.id);
+        self.cast.iter().for_each(|&character| turn.concerns(character));
+        self.summary = drawn.reply.text().swap_remove(0);
+        self.waiting = drawn.waiting.iter().map(|(_, player)| *player).unique().collect();
+        if !drawn.looks.is_empty() {
+            self.state = serde_json::value::to_raw_value(card)?;
+            self.file(turn)?;
+        }
+        Ok(drawn.finish(self))
     }
 
     /// Stores a change that leaves the card looking as it did, so that nothing on it hints at the change.
     pub fn keep_quietly<C: Card>(&mut self, turn: &mut Turn, card: &C) -> Result<()> {
         self.state = serde_json::value::to_raw_value(card)?;
         Ok(turn.tx.put(self)?)
-    }
-
-    fn keep_drawn(&mut self, turn: &mut Turn, drawn: Drawn, cast: Vec<CharacterId>) -> Result<Reply> {
-        let is_new = self.id == turn.new_card_id();
-        if !is_new {
-            self.close(turn)?;
-        }
-        cast.iter().for_each(|&character| turn.concerns(character));
-        self.summary = drawn.reply.text().swap_remove(0);
-        self.waiting = drawn.waiting.iter().map(|(_, player)| *player).unique().collect();
-        (self.cast, self.last_actor) = (cast, turn.person.id);
-        if drawn.looks.is_empty() {
-            self.waiting.clear();
-        } else if self.is_waiting() {
-            if is_new && turn.tx.count::<Self>() - turn.tx.count::<Loose>() >= MOST_WAITING {
-                refuse!("{MOST_WAITING} cards are waiting here already. A GM can clear some with `/gm cards`.");
-            }
-            turn.tx.put(self)?;
-            self.cast.iter().try_for_each(|&character| turn.tx.put(&Part(character, self.id)))?;
-        } else {
-            let surplus = (turn.tx.count::<Loose>() + 1).saturating_sub(MOST_LOOSE);
-            for Loose(oldest) in if surplus > 0 { turn.tx.first((), surplus)? } else { Vec::new() } {
-                turn.tx.scrap::<Loose>(oldest)?;
-                turn.tx.scrap::<Self>(oldest)?;
-            }
-            turn.tx.put(self)?;
-            turn.tx.put(&Loose(self.id))?;
-        }
-        Ok(drawn.finish(self))
     }
 
     /// The card as it stands, to be sent as a new message.
@@ -164,6 +111,7 @@ impl Stored {
 
     /// Lets `person` press for everyone whom the card now waits for.
     pub fn hand_over(&mut self, turn: &mut Turn, person: PersonId) -> Result<()> {
+        turn.involves(person)?;
         self.stand_ins.retain(|(player, _)| !self.waiting.contains(player));
         self.stand_ins.extend(self.waiting.iter().map(|&player| (player, person)));
         Ok(turn.tx.put(self)?)
@@ -175,15 +123,6 @@ impl Stored {
         let refunds = (self.kind(turn)?.cancel)(turn, self)?;
         self.close(turn)?;
         Ok(Reply::new("Cancelled").line(&self.summary).lines(refunds).tone(Tone::Bad))
-    }
-
-    /// Deletes the card as it stands, with no refunds.
-    pub fn close(&self, turn: &mut Turn) -> Result<()> {
-        turn.tx.delete::<Self>(self.id)?;
-        if !self.is_waiting() {
-            return Ok(turn.tx.delete::<Loose>(self.id)?);
-        }
-        Ok(self.cast.iter().try_for_each(|&character| turn.tx.delete::<Part>((character, self.id)))?)
     }
 
     pub(super) fn kind(&self, turn: &Turn) -> Result<CardKind> {

@@ -107,7 +107,15 @@ impl Loopback {
         answer
     }
 
-    pub fn signal(&self, signal: Signal) {
+    /// Ends the bot's connection in the way that `signal` says, and waits until it has ended.
+    pub async fn hang_up(&self, signal: Signal) {
+        if let Some(socket) = self.0.socket.send_replace(None) {
+            socket.send(signal).ok();
+            socket.closed().await;
+        }
+    }
+
+    fn signal(&self, signal: Signal) {
         if let Some(socket) = &*self.0.socket.borrow() {
             socket.send(signal).ok();
         }

@@ -1,0 +1,45 @@
+//! The yardstick: a poise bot with one fixed reply and no store. It runs as this benchmark's own executable.
+
+use serenity::all::{ClientBuilder, GatewayIntents, HttpBuilder};
+
+use crate::host::{Host, isolated};
+
+/// One fixed reply
+#[poise::command(slash_command)]
+async fn roll(
+    ctx: poise::Context<'_, (), serenity::Error>,
+    #[description = "Ignored"] dice: Option<String>,
+) -> serenity::Result<()> {
+    drop(dice);
+    ctx.say("4dF+2 = 3").await.map(drop)
+}
+
+#[tokio::main]
+pub async fn run() {
+    let variable = |name| std::env::var(name).unwrap();
+    let client = reqwest::Client::builder().no_proxy().build().unwrap();
+    let http = HttpBuilder::new(variable("DISCORD_TOKEN"))
+        .client(client)
+        .proxy(variable("DISCORD_API_URL"))
+        .ratelimiter_disabled(true)
+        .build();
+    http.set_application_id(1.into());
+    poise::builtins::register_globally(&http, &[roll()]).await.unwrap();
+    let options = poise::FrameworkOptions { commands: vec![roll()], manual_cooldowns: true, ..Default::default() };
+    let framework = poise::Framework::builder()
+        .options(options)
+        .initialize_owners(false)
+        .setup(|_, _, _| Box::pin(async { Ok(()) }))
+        .build();
+    let mut client = ClientBuilder::new_with_http(http, GatewayIntents::empty()).framework(framework).await.unwrap();
+    assert!(client.ws_url.lock().await.starts_with("ws://127.0.0.1"));
+    client.start().await.unwrap();
+}
+
+pub async fn start() -> Host {
+    Host::start_with(
+        |routes| routes,
+        |home| isolated(std::process::Command::new(std::env::current_exe().unwrap()), home),
+    )
+    .await
+}

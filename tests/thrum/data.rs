@@ -1,0 +1,266 @@
+use std::path::Path;
+
+use serde_json::{Value, json};
+
+use crate::harness::{Table, play};
+use crate::history::cast_of_three;
+
+const DEET: &str = "
+    :as Ana
+    /character create name:Deet preset:Chanter fate:Mysticism, Wind weave:Vigor 9 arcane:Destruction 2, Vigor 3/5, Wrack
+    /invent add name:Clock function:Ticking benefits:Ticks
+    :as GM
+    /song grant item:Evertorch strength:2 target:Deet
+    :as Ana
+";
+
+fn import(table: &mut Table, command: &str, bytes: impl AsRef<[u8]>, expected: &str) {
+    std::fs::write(table.path("in.json"), bytes).unwrap();
+    table.run(&format!("/{command} import file:in.json\n{expected}"));
+}
+
+#[test]
+fn a_character_comes_back_equal_in_another_server_however_notepad_saves_it() {
+    let mut table = play(DEET);
+    let file = table.saved("/character export");
+    let windows = format!("\u{feff}{}", file.replace('\n', "\r\n"));
+    for (server, bytes) in [
+        file.clone().into_bytes(),
+        windows.clone().into_bytes(),
+        windows.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+    ]
+    .iter()
+    .enumerate()
+    {
+        table.say(&format!(":server {server}"));
+        import(&mut table, "character", bytes, "? Deet is imported");
+        assert_eq!(table.saved("/character export"), file);
+    }
+}
+
+#[test]
+fn an_import_asks_before_it_overwrites() {
+    let mut table = play(DEET);
+    let file = table.saved("/character export");
+    table.run("/fate points change:5");
+    import(
+        &mut table,
+        "character",
+        &file,
+        "? Replace Deet?\n/fate points\n? Fate points 8\n:press Replace\n/fate points\n? Fate points 3",
+    );
+    import(&mut table, "character", &file, ":press Keep both\n? Deet 2 is imported\n? Clock 2\n:as Bo");
+    import(&mut table, "character", &file, "? ⛔ someone else's");
+}
+
+#[test]
+fn a_bad_file_is_refused_with_its_place_and_cause_and_changes_nothing() {
+    let mut table = play(DEET);
+    let file = table.saved("/character export");
+    table.run(":server other\n:as GM");
+    let before = table.saved("/gm export");
+    for (bytes, says) in [
+        (file[..file.len() / 2].into(), "cut short"),
+        (file.replace("\"format\": 1", "\"format\": 2"), "newer Thrum"),
+        (
+            file.replacen("\"points\": 3", "\"points\": 4000", 1),
+            "Line 7, at character.fate.points: This number must be from 0 to 999",
+        ),
+        (file.replacen("\"refresh\"", "\"refrseh\"", 1), "unknown field 'refrseh'"),
+        (file.replace("\"size\": 5", "\"size\": 2"), "more points than the pool holds"),
+        (file.replace("\"Resolve\",\n          2", "\"art\",\n          2"), "twice"),
+        (format!("{{\"thrum\":\"character\",\"format\":1,\"character\":{}", "[".repeat(100_000)), "Line 1"),
+        (before.clone(), "/gm import"),
+        (" ".repeat(10_100_000), "limit of 10 MB"),
+        (String::new(), "Line 1"),
+    ] {
+        import(&mut table, "character", bytes, &format!("? ⛔ {says}"));
+    }
+    import(&mut table, "character", b"{\"\xe9\"", "? ⛔ UTF-8");
+    assert_eq!(table.saved("/gm export"), before);
+}
+
+#[test]
+fn an_export_has_the_points_that_are_in_open_cards() {
+    let mut table =
+        play(":as Ana\n/character create name:Deet preset:Mystic\n/song sing song:Wind points:2 share:true");
+    assert!(table.saved("/character export").contains("\"points\": 3"));
+    table.run(":press Done\n? Fate points 1");
+}
+
+/// Every list of a sheet at its limit, and every text as long as it can be.
+fn fullest_sheet() -> Value {
+    let text =
+        |length: usize, tag: usize| format!("{tag}{}", "龍".repeat(length)).chars().take(length).collect::<String>();
+    let many = |count: usize, one: &dyn Fn(usize) -> Value| (0..count).map(one).collect::<Value>();
+    let (name, phrase) = (|tag| json!(text(60, tag)), |tag| json!(text(100, tag)));
+    let design = |tag| json!({ "home_made": { "name": name(tag), "song": name(tag), "does": text(500, tag), "strength_a_charge": 1 } });
+    let secret = |tag| json!({ "secret": { "home_made": { "name": name(tag), "skill": null, "price": { "fixed": 1 }, "does": text(500, tag) } }, "amount": 1 });
+    json!({
+        "name": name(0),
+        "fate": {
+            "points": 999, "refresh": 99, "skills": many(40, &|at| json!([name(at), 20])), "powers": many(20, &name), "aspects": many(10, &phrase),
+            "stunts": many(20, &|at| json!({ "name": name(at), "skill": name(at), "bonus": 10, "trial": "air" })),
+            "harm": { "physical": [1, 2, 3, 4], "consequences": many(3, &|at| json!({ "name": phrase(at), "severity": (["mild", "moderate", "severe"][at]), "track": "mental" })) },
+            "free_invokes": many(10, &|at| json!({ "aspect": phrase(at + 10) })),
+            "chants": many(30, &|at| json!({ "name": name(at), "mode": "help", "on": many(5, &|on| json!({ "skill": name(on) })) })),
+        },
+        "weave": { "vigor": 30, "tables": many(10, &|at| json!({ "name": name(at), "columns": many(3, &|_| many(6, &name)) })) },
+        "arcane": {
+            "body": { "pools": { "grit": { "points": 99, "size": 99 } }, "skills": many(40, &|at| json!([name(at), 10])), "forms": many(10, &|at| json!({ "name": phrase(at), "lasts": "scene" })) },
+            "secrets": many(30, &name),
+            "spells": many(20, &|at| json!({ "name": name(at), "recipe": { "skill": "enchantment", "uses": many(16, &secret) }, "taken": 99 })),
+        },
+        "satchel": {
+            "items": many(30, &|at| json!({ "name": name(at), "design": design(at), "strength": 999, "charges": 999 })),
+            "projects": many(5, &|at| json!({ "design": design(at), "limit": 400, "points": 399 })),
+        },
+        "effects": many(30, &|at| json!({ "name": phrase(at), "lasts": { "seconds": 99 } })),
+    })
+}
+
+#[test]
+fn the_fullest_sheet_survives_a_round_trip_and_a_restart() {
+    let (mut table, sheet) = (play(""), fullest_sheet());
+    import(
+        &mut table,
+        "character",
+        json!({ "thrum": "character", "format": 1, "character": sheet }).to_string(),
+        "? is imported\n~ kill",
+    );
+    table.run("/character show\n? Saved in-full.txt\n/fate roll\n/gm party");
+    assert_eq!(serde_json::from_str::<Value>(&table.saved("/character export")).unwrap()["character"], sheet);
+}
+
+#[test]
+fn a_server_at_its_limits_survives_a_round_trip() {
+    let mut table = play(&format!(
+        "{}/gm rules rule:equal\n/gm time hours:3\n/trial start kind:Water opponent:Sark () quick:true",
+        cast_of_three()
+    ));
+    let mut file: Value = serde_json::from_str(&table.saved("/gm export")).unwrap();
+    let ordinary = file["characters"][0].clone();
+    for number in 3..500 {
+        let mut sheet = if number < 11 { fullest_sheet() } else { ordinary.clone() };
+        sheet.as_object_mut().unwrap().remove("player");
+        (sheet["id"], sheet["name"], sheet["standing"]) =
+            (number.to_string().into(), format!("Hero {number}").into(), "npc".into());
+        file["characters"].as_array_mut().unwrap().push(sheet);
+    }
+    import(&mut table, "gm", file.to_string(), "? Replace everything\n:press Replace\n? characters 501");
+    let exported = table.saved("/gm export");
+    let full = json!({ "thrum": "character", "format": 1, "character": fullest_sheet() }).to_string();
+    table.run("/character delete name:Hero 99\n:press Delete");
+    import(&mut table, "character", full, "? ⛔ limit of 8 MB\n:server other");
+    import(&mut table, "gm", &exported, "? The server is imported");
+    assert!(table.saved("/gm export") == exported);
+}
+
+#[test]
+fn forget_me_clears_every_server_and_the_journal_and_refunds_others() {
+    let mut table = play(
+        "
+        :server other
+        :as Ana
+        /character create name:Elsewhere
+        :server home
+        /character create name:Gone
+        /character delete name:Gone
+        :press Delete
+        /character create name:Deet preset:Mystic
+        /invent add name:Clock function:Ticking benefits:Ticks
+        :dice + + + +
+        /song sing song:Wind points:1 share:true
+        :as Bo
+        /character create name:Brea preset:Mystic
+        :press Join
+        :as Ana
+        /forget-me
+        /character show
+        :press Forget me
+        :as Bo
+        /fate points
+        ? Fate points 3
+        /undo
+        ? ⛔ erased
+    ",
+    );
+    let backup = table.while_stopped(|home| {
+        assert!(crate::harness::thrum(home).args(["backup", "--play", "all.gz"]).output().unwrap().status.success());
+        std::io::read_to_string(flate2::read::GzDecoder::new(std::fs::File::open(home.join("all.gz")).unwrap()))
+            .unwrap()
+    });
+    let id = thrum::terminal::loopback::Visitor::id_of("Ana").to_string();
+    assert!(
+        backup.contains("Brea")
+            && ["Ana", "Deet", "Gone", "Elsewhere", "Clock", &id].iter().all(|trace| !backup.contains(trace)),
+        "{backup}"
+    );
+}
+
+#[test]
+fn erasing_a_server_asks_and_then_leaves_nothing() {
+    play(&format!(
+        "{DEET}
+        /gm erase
+        ? ⛔ Manage Server
+        :as GM
+        /gm erase
+        /character show character:Deet
+        :press Erase everything
+        ~ kill
+        /character list all:true
+        ? 0 characters
+        /log
+        ? Nothing has happened
+        /undo
+        ? ⛔ nothing left
+    "
+    ));
+}
+
+fn fixture(name: &str) -> std::path::PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/format-1").join(name)
+}
+
+#[test]
+fn exports_of_format_one_open_whole() {
+    let mut table = play("");
+    for command in ["gm", "character"] {
+        let file =
+            std::fs::read_to_string(fixture(if command == "gm" { "server.json" } else { "character.json" })).unwrap();
+        table.say(&format!(":server {command}"));
+        import(&mut table, command, &file, "? is imported");
+        assert_eq!(table.saved(&format!("/{command} export")), file);
+    }
+}
+
+#[test]
+fn a_store_and_a_backup_of_format_one_open_whole_with_their_cards() {
+    for is_backup in [false, true] {
+        let home = tempfile::tempdir().unwrap();
+        let folder = home.path().join("data/play");
+        std::fs::create_dir_all(folder.join("store")).unwrap();
+        if is_backup {
+            assert!(
+                crate::harness::thrum(home.path())
+                    .args(["restore", "--play"])
+                    .arg(fixture("backup.jsonl.gz"))
+                    .output()
+                    .unwrap()
+                    .status
+                    .success()
+            );
+        } else {
+            let mut database = flate2::read::GzDecoder::new(std::fs::File::open(fixture("store/db.gz")).unwrap());
+            std::io::copy(&mut database, &mut std::fs::File::create(folder.join("store/db")).unwrap()).unwrap();
+            for file in ["store.json", "store/conf"] {
+                std::fs::copy(fixture(file), folder.join(file)).unwrap();
+            }
+        }
+        std::fs::copy(fixture("screen.json"), folder.join("screen.json")).unwrap();
+        let mut table = Table::at(home, 1);
+        assert_eq!(table.saved("/gm export"), std::fs::read_to_string(fixture("server.json")).unwrap());
+        table.run(&std::fs::read_to_string(fixture("carry-on.txt")).unwrap());
+    }
+}

@@ -1,0 +1,7 @@
+//! Two ways to drive the binary: a terminal table, and a hosted bot on a stand-in for Discord.
+
+mod host;
+mod table;
+
+pub use host::{Host, Said, TOKEN, somebody, thrum};
+pub use table::{Table, play};

@@ -1,0 +1,120 @@
+//! `thrum play`, through its pipes.
+
+use std::io::{BufRead, BufReader, Write};
+use std::path::{Path, PathBuf};
+use std::process::{Child, ChildStdout, Stdio};
+
+use tempfile::TempDir;
+
+use super::thrum;
+
+pub struct Table {
+    home: TempDir,
+    seed: u64,
+    process: Child,
+    output: BufReader<ChildStdout>,
+}
+
+/// Runs a script at a new table. See [`Table::run`].
+#[track_caller]
+pub fn play(script: &str) -> Table {
+    let mut table = Table::new(1);
+    table.run(script);
+    table
+}
+
+impl Table {
+    pub fn new(seed: u64) -> Self {
+        Self::at(tempfile::tempdir().unwrap(), seed)
+    }
+
+    pub fn at(home: TempDir, seed: u64) -> Self {
+        let (process, output) = start(home.path(), seed);
+        let mut table = Self { home, seed, process, output };
+        table.say("");
+        table
+    }
+
+    pub fn path(&self, file: &str) -> PathBuf {
+        self.home.path().join(file)
+    }
+
+    /// What one line prints.
+    pub fn say(&mut self, line: &str) -> String {
+        // A comment prints only its echo, which marks the end.
+        self.process.stdin.as_ref().unwrap().write_all(format!("{line}\n#end\n").as_bytes()).unwrap();
+        let lines = (&mut self.output).lines().map(Result::unwrap).take_while(|printed| printed != "> #end");
+        let printed: String = lines.skip(1).map(|printed| printed + "\n").collect();
+        assert!(self.process.try_wait().unwrap().is_none(), "thrum exited after {line}");
+        assert!(!printed.contains("Something went wrong") && !printed.contains("did not answer"), "{line}\n{printed}");
+        printed
+    }
+
+    /// Types each line. What it prints must contain the `? text` lines after it, and none of the `! text` lines.
+    /// A refusal fails the test unless the next line starts `? ⛔`. `~ kill` kills the process and starts it again.
+    #[track_caller]
+    pub fn run(&mut self, script: &str) {
+        let (mut typed, mut printed) = ("", String::new());
+        let mut lines = script.lines().map(str::trim).filter(|line| !line.is_empty()).peekable();
+        while let Some(line) = lines.next() {
+            let holds = match line.split_at_checked(2) {
+                Some(("? ", wanted)) => match wanted.strip_prefix('⛔') {
+                    Some(cause) => printed.starts_with('⛔') && printed.contains(cause.trim()),
+                    None => printed.contains(wanted),
+                },
+                Some(("! ", unwanted)) => !printed.contains(unwanted),
+                _ if line == "~ kill" => {
+                    self.while_stopped(|_| ());
+                    true
+                }
+                _ => {
+                    (typed, printed) = (line, self.say(line));
+                    !printed.starts_with('⛔') || lines.peek().is_some_and(|next| next.starts_with("? ⛔"))
+                }
+            };
+            assert!(holds, "at `{line}`, after `{typed}` printed:\n{printed}");
+        }
+    }
+
+    /// The file that a line saves.
+    pub fn saved(&mut self, line: &str) -> String {
+        let printed = self.say(line);
+        let path = self
+            .path(printed.lines().find_map(|line| line.strip_prefix("Saved ")).unwrap_or_else(|| panic!("{printed}")));
+        let text = std::fs::read_to_string(&path).unwrap();
+        std::fs::remove_file(path).unwrap();
+        text
+    }
+
+    /// Kills the process, runs `work` on its folder, and starts it again.
+    pub fn while_stopped<T>(&mut self, work: impl FnOnce(&Path) -> T) -> T {
+        self.stop();
+        let result = work(self.home.path());
+        self.seed += 1;
+        (self.process, self.output) = start(self.home.path(), self.seed);
+        self.say("");
+        result
+    }
+
+    fn stop(&mut self) {
+        self.process.kill().ok();
+        self.process.wait().ok();
+    }
+}
+
+fn start(home: &Path, seed: u64) -> (Child, BufReader<ChildStdout>) {
+    let mut process = thrum(home)
+        .args(["play", "--seed", &seed.to_string()])
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let output = BufReader::new(process.stdout.take().unwrap());
+    (process, output)
+}
+
+impl Drop for Table {
+    fn drop(&mut self) {
+        self.stop();
+    }
+}

@@ -1,0 +1,136 @@
+use crate::harness::play;
+
+const HUP: &str = ":as Ana\n/character create name:Hup fate:Mechanics 3\n";
+const BUILD: &str = "/invent build name:Eye function:Special Vision benefits:Sees Life Energy, Dark-vision";
+
+fn hup(script: &str) {
+    play(&format!("{HUP}{script}"));
+}
+
+#[test]
+fn on_a_success_the_builder_picks_and_a_gm_names_the_flaw() {
+    hup(&format!(
+        "
+        :dice + + 0 0
+        {BUILD}
+        ? against Great (+4)
+        :press Done
+        ? Hup picks catch 1 of 2
+        :press special materials
+        ! [3 Needs special
+        :press Write a catch
+        :fill It hums
+        :press Fragile
+        ? ⛔ Only a GM
+        :as GM
+        :press Fragile
+        ? Eye is built
+        /invent show device:eye
+        ? Needs special materials; It hums
+        ? Flaw: Fragile
+        {BUILD}
+        ? ⛔
+    "
+    ));
+}
+
+#[test]
+fn a_tie_goes_turn_about_and_a_deferred_flaw_pays_a_point() {
+    hup(&format!(
+        "
+        :dice + 0 0 0
+        {BUILD}
+        :press Done
+        ? GM picks catch 1
+        :press special materials
+        ? ⛔ Only a GM
+        :as GM
+        :press special materials
+        ? Hup picks catch 2
+        :press an NPC
+        :press Defer
+        ? Fate points 4
+        /invent list
+        ? flaw not named
+        /invent flaw device:Eye flaw:Oversized
+        ? Flaw: Oversized
+    "
+    ));
+}
+
+#[test]
+fn a_failed_build_goes_on_unless_it_is_abandoned() {
+    hup(&format!(":dice - - 0 0\n{BUILD}\n:press Done\n? GM picks\n:press Abandon\n/invent list\n? 4 devices"));
+}
+
+#[test]
+fn each_assistant_with_mechanics_rolls_once_and_a_tie_adds_one() {
+    hup(&format!(
+        "
+        :dice 0 0 0 0  + + 0 0  0 0 0 0
+        {BUILD}
+        :press Assist
+        ? ⛔ already
+        :as Bo
+        /character create name:Rian fate:Fight 1
+        :press Assist
+        ? ⛔ Mechanics
+        /character set fate:Mechanics 2
+        :press Assist
+        ? Rian adds +1
+        ? Great (+4) ties
+        :press Assist
+        ? ⛔ already
+        :as GM
+        /invent assist character:Podling (Mechanics 1)
+        ? Podling adds nothing
+    "
+    ));
+}
+
+#[test]
+fn work_on_a_device_can_fail_and_is_eased_by_its_drawbacks() {
+    hup("
+        :dice 0 0 0 0  0 0 0 0  0 0 0 0  0 0 0 0
+        /invent understand device:Mechanical Eye
+        :press Done
+        ? Failed
+        /invent dismantle device:Mechanical Eye eased:4
+        ? ⛔ 3 flaws and catches
+        /invent dismantle device:Mechanical Eye eased:1
+        :press Done
+        ? dismantled, at a minor cost
+        /invent list
+        ? Special Vision, dismantled
+        /invent repair device:aughra’s orrery eased:2
+        ? against Mediocre (+0)
+        :press Done
+        ? is repaired
+        :dice + + 0 0
+        /invent alter device:Glider add:Hover
+        ? against Great (+4)
+        :press Done
+        :press special materials
+        ? Glider Back-Pack is altered
+        ? Glide; Hover
+    ");
+}
+
+#[test]
+fn a_found_device_is_its_finders_to_change() {
+    hup("
+        /invent add name:Clock function:Ticking benefits:Ticks flaws:Loud, Slow broken:true
+        ? broken
+        :as Bo
+        /character create name:Rian preset:Tinkerer
+        /invent dismantle device:Clock
+        ? ⛔ Hup's
+        /invent discard device:Clock
+        ? ⛔ Hup's
+        :dice 0 0 0 0
+        /invent repair device:Clock
+        :press Done
+        /invent show device:Clock
+        ? working
+    ");
+}
