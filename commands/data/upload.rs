@@ -16,7 +16,7 @@ pub struct Upload {
 }
 
 impl Record for Upload {
-    const KIND: &'static str = "~upload";
+    const KIND: &'static str = "~~upload";
     type Id = PersonId;
 
     fn id(&self) -> PersonId {

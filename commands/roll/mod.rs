@@ -37,7 +37,7 @@ async fn roll(
     act(ctx, |turn| {
         let (typed, veil) = (dice.unwrap_or_default(), Veil::new(turn, visibility));
         let reply = throw(turn, &typed, veil)?;
-        if let Ok(typed) = Passage::new(&typed, "") {
+        if let Ok(typed) = Phrase::new(&typed, "") {
             let mut member = turn
                 .tx
                 .get::<Member>(turn.person.id)?

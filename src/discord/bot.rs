@@ -48,9 +48,6 @@ impl Bot {
 
     /// Runs `errand` at every table, and returns once all that it did is on disk.
     pub(super) async fn tour(&self, call: Call, errand: fn(&mut Turn) -> Result<()>) -> Result<()> {
-        let synced = async || self.store.sync().await.map_err(|unsaved| Error::Fault(unsaved.into()));
-        // Only tables that have reached the disk can be listed.
-        synced().await?;
         let (bot, person) = (self.clone(), call.person.id);
         let visit_each = move || {
             for table in bot.store.tables()? {
@@ -62,7 +59,7 @@ impl Bot {
             Ok(())
         };
         off_thread(person, visit_each).await?;
-        synced().await
+        self.store.sync().await.map_err(|unsaved| Error::Fault(unsaved.into()))
     }
 
     /// Reads from a table. Whatever `reader` writes is discarded.

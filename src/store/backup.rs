@@ -135,7 +135,7 @@ pub fn restore(data: &Path, backup: &Path, progress: Progress) -> Result<(usize,
     if scratch.exists() {
         fs::remove_dir_all(&scratch)?;
     }
-    let fresh = Disk::open(&scratch)?;
+    let (fresh, _) = Disk::open(&scratch)?;
     let loaded = load(&fresh, backup, progress);
     let (database, marker) = (fresh.folder.database(), fresh.folder.marker());
     drop(fresh);
@@ -188,6 +188,6 @@ fn load(disk: &Disk, backup: &Path, progress: Progress) -> Result<usize> {
         }
     }
     disk.write(&batch)?;
-    disk.checkpoint()?;
+    disk.mark()?;
     Ok(records)
 }

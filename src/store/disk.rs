@@ -8,23 +8,28 @@ use std::collections::BTreeMap;
 use std::fs::File;
 use std::path::Path;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use anyhow::{Context, Result, bail};
-use parking_lot::Mutex;
 
 use super::folder::Folder;
+use super::redo::Redo;
 use super::{FORMAT, Key, TableId, Value};
 
 const PIECE: usize = 4096;
 const SUFFIX: usize = 5;
-const CACHE_BYTES: u64 = 2 << 20;
+const CACHE_BYTES: u64 = 6 << 20;
 /// Shorter than any table's key, and sorted before them all.
 const CHECKPOINT: &[u8] = &[0];
+/// Starts the paths of bulky records that are seldom read.
+const BULKY: &[u8] = b"~~";
 
 pub struct Disk {
     db: sled::Db,
+    /// Apart from the rest, so that reading a sheet never loads a page of journal.
+    bulky: sled::Tree,
     file: File,
-    checkpoint: Mutex<u64>,
+    checkpoint: AtomicU64,
     pub folder: Folder,
 }
 
@@ -49,30 +54,52 @@ pub fn decode(bytes: &[u8]) -> Result<Arc<str>> {
 }
 
 impl Disk {
-    pub fn open(path: &Path) -> Result<Self> {
+    /// Opens the database, and brings it up to date from the redo log.
+    pub fn open(path: &Path) -> Result<(Self, Redo)> {
         let folder = Folder::lock(path)?;
         let expected = folder.checkpoint()?;
-        let config = sled::Config::new().path(folder.database()).cache_capacity(CACHE_BYTES).flush_every_ms(None);
-        let db = config.open().map_err(|error| folder.damaged(error))?;
-        let reached = db.get(CHECKPOINT).map_err(|error| folder.damaged(error))?;
+        let unreadable = |error| match error {
+            sled::Error::Io(error) if error.raw_os_error().is_some() => {
+                anyhow::Error::new(error).context("cannot open the store")
+            }
+            error => folder.damaged(error),
+        };
+        let db = sled::Config::new()
+            .path(folder.database())
+            .cache_capacity(CACHE_BYTES)
+            .flush_every_ms(None)
+            .open()
+            .map_err(unreadable)?;
+        let reached = db.get(CHECKPOINT).map_err(unreadable)?;
         let reached = reached.and_then(|bytes| Some(u64::from_be_bytes(*bytes.first_chunk()?))).unwrap_or(0);
-        if reached < expected {
+        let (mut redo, follows, writes) = Redo::open(&folder.database().join("redo"))?;
+        if reached < expected.max(follows.unwrap_or(0)) {
             return Err(folder.damaged("it has lost changes that were saved"));
         }
-        let file = File::options().write(true).open(folder.database().join("db"))?;
-        let disk = Self { db, file, checkpoint: Mutex::new(reached), folder };
-        disk.checkpoint()?;
-        Ok(disk)
+        let (bulky, file) = (
+            db.open_tree("bulky").map_err(unreadable)?,
+            File::options().write(true).open(folder.database().join("db"))?,
+        );
+        let disk = Self { db, bulky, file, checkpoint: reached.into(), folder };
+        disk.write(&writes.into_iter().filter(|_| follows == Some(reached)).collect())?;
+        redo.rewind()?;
+        disk.mark()?;
+        Ok((disk, redo))
+    }
+
+    fn tree(&self, key: &[u8]) -> &sled::Tree {
+        if key[size_of::<TableId>()..].starts_with(BULKY) { &self.bulky } else { &self.db }
     }
 
     pub fn get(&self, key: &[u8]) -> Result<Value> {
-        let Some(first) = self.db.get(piece_key(key, 0))? else { return Ok(None) };
+        let tree = self.tree(key);
+        let Some(first) = tree.get(piece_key(key, 0))? else { return Ok(None) };
         if first.len() < PIECE {
             return decode(&first).map(Some);
         }
         let mut bytes = first.to_vec();
         for piece in 1.. {
-            bytes.extend_from_slice(&self.db.get(piece_key(key, piece))?.context("a record is cut short")?);
+            bytes.extend_from_slice(&tree.get(piece_key(key, piece))?.context("a record is cut short")?);
             if bytes.len() < (piece + 1) * PIECE {
                 break;
             }
@@ -80,10 +107,11 @@ impl Disk {
         decode(&bytes).map(Some)
     }
 
-    /// The records whose keys start with `prefix`, in order and still encoded.
+    /// The records whose keys start with `prefix`, which is at least a table, in order and still encoded.
     pub fn scan(&self, prefix: &[u8]) -> impl Iterator<Item = Result<(Key, Vec<u8>)>> + use<> {
+        let also_bulky = (prefix.len() == size_of::<TableId>()).then(|| self.bulky.scan_prefix(prefix));
         let mut whole: (Key, Vec<u8>) = Default::default();
-        self.db.scan_prefix(prefix).filter_map(move |found| {
+        self.tree(prefix).scan_prefix(prefix).chain(also_bulky.into_iter().flatten()).filter_map(move |found| {
             let (key, piece) = match found {
                 Ok(found) => found,
                 Err(error) => return Some(Err(error.into())),
@@ -109,25 +137,32 @@ impl Disk {
         Ok(tables)
     }
 
-    /// Applies all of `writes` or none of them, and returns once they would outlive a power cut.
+    /// How many times the database has been written and synced.
+    pub fn checkpoint(&self) -> u64 {
+        self.checkpoint.load(Ordering::Acquire)
+    }
+
+    /// Applies `writes` and reaches the next checkpoint. It is not atomic, and need not be: after a crash the redo
+    /// log applies them again, and until it is done readers find them on their shelf.
     pub fn write(&self, writes: &BTreeMap<Key, Value>) -> Result<()> {
-        let mut batch = sled::Batch::default();
         for (key, value) in writes {
-            let mut pieces = 0;
-            if let Some(json) = value {
-                let bytes = [&[FORMAT], json.as_bytes()].concat();
-                pieces = bytes.len() / PIECE + 1;
-                for piece in 0..pieces {
-                    batch.insert(piece_key(key, piece), &bytes[piece * PIECE..bytes.len().min((piece + 1) * PIECE)]);
-                }
+            let (tree, bytes) = (self.tree(key), value.as_ref().map(|json| [&[FORMAT], json.as_bytes()].concat()));
+            let pieces = bytes.as_ref().map_or(0, |bytes| bytes.len() / PIECE + 1);
+            let mut old_pieces = pieces;
+            while tree.contains_key(piece_key(key, old_pieces))? {
+                old_pieces += 1;
             }
-            while self.db.contains_key(piece_key(key, pieces))? {
-                batch.remove(piece_key(key, pieces));
-                pieces += 1;
+            // From the end, so that a second try finds whatever a crash left.
+            (pieces..old_pieces).rev().try_for_each(|piece| tree.remove(piece_key(key, piece)).map(drop))?;
+            for (piece, bytes) in (0..pieces).zip(bytes.iter().flat_map(|bytes| bytes.chunks(PIECE).chain([&[][..]]))) {
+                tree.insert(piece_key(key, piece), bytes)?;
             }
         }
-        self.db.apply_batch(batch)?;
-        self.sync()
+        self.sync()?;
+        self.db.insert(CHECKPOINT, &(self.checkpoint() + 1).to_be_bytes())?;
+        self.sync()?;
+        self.checkpoint.fetch_add(1, Ordering::AcqRel);
+        Ok(())
     }
 
     /// On Linux sled's flush is not an fsync.
@@ -136,11 +171,8 @@ impl Disk {
         Ok(self.file.sync_data()?)
     }
 
-    pub fn checkpoint(&self) -> Result<()> {
-        let mut checkpoint = self.checkpoint.lock();
-        *checkpoint += 1;
-        self.db.insert(CHECKPOINT, &checkpoint.to_be_bytes())?;
-        self.sync()?;
-        self.folder.mark(*checkpoint)
+    /// Notes the checkpoint outside the database, so that losing it will be noticed.
+    pub fn mark(&self) -> Result<()> {
+        self.folder.mark(self.checkpoint())
     }
 }

@@ -68,7 +68,7 @@ pub struct Entry {
 }
 
 impl Record for Entry {
-    const KIND: &'static str = "~entry";
+    const KIND: &'static str = "~~entry";
     type Id = u64;
 
     fn id(&self) -> u64 {

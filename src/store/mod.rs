@@ -1,7 +1,7 @@
 //! Each table's records in sled: transactions, group commits and the journal. It knows no game.
 //!
 //! A transaction runs in memory under its table's lock. Its writes then wait on a shelf, where later transactions
-//! read them, until the writer thread has synced them. So a slow disk delays replies but never holds a lock.
+//! read them, until the writer thread has put them in sled. So a slow disk delays replies but never holds a lock.
 
 pub mod backup;
 mod disk;
@@ -9,10 +9,11 @@ mod folder;
 mod ids;
 pub mod journal;
 mod record;
+mod redo;
 mod tx;
 mod writer;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -44,24 +45,32 @@ pub struct Store {
 
 #[derive(Default)]
 struct Shelf {
-    unsynced: Mutex<Unsynced>,
-    /// The last of this shelf's commits that is on disk.
+    recent: Mutex<Recent>,
+    /// The last of this shelf's commits that is in the redo log.
     synced: AtomicU64,
+    /// The last that is in sled.
+    applied: AtomicU64,
 }
 
 #[derive(Default)]
-struct Unsynced {
+struct Recent {
     /// Each value with the number of the commit that wrote it.
     values: BTreeMap<Key, (u64, Value)>,
     commits: u64,
     /// The last commit that replies must wait for.
     awaited: u64,
+    /// The last commit whose values have been dropped.
+    tidied: u64,
 }
 
 impl Shelf {
-    fn forget_synced(&self, unsynced: &mut Unsynced) {
-        let synced = self.synced.load(Ordering::Acquire);
-        unsynced.values.retain(|_, (commit, _)| *commit > synced);
+    fn tidy(&self, recent: &mut Recent) {
+        let applied = self.applied.load(Ordering::Acquire);
+        if std::mem::replace(&mut recent.tidied, applied) != applied {
+            recent.values.retain(|_, (commit, _)| *commit > applied);
+            // An emptied map keeps its root node, which a thousand shelves would notice.
+            recent.values = std::mem::take(&mut recent.values).into_iter().collect();
+        }
     }
 }
 
@@ -69,8 +78,9 @@ impl Store {
     /// Opens the store in `folder`, making an empty one only if there has never been one there.
     pub fn open(folder: &Path) -> Result<Arc<Self>> {
         let shelves = (0..SHELVES).map(|_| Shelf::default()).collect();
-        let store = Arc::new(Self { disk: Disk::open(folder)?, shelves, queue: writer::Queue::default() });
-        writer::spawn(store.clone())?;
+        let (disk, redo) = Disk::open(folder)?;
+        let store = Arc::new(Self { disk, shelves, queue: writer::Queue::default() });
+        writer::spawn(store.clone(), redo)?;
         Ok(store)
     }
 
@@ -83,9 +93,16 @@ impl Store {
         Tx::begin(self, table, (table.0 % SHELVES) as usize)
     }
 
-    /// Every table that has records on disk.
-    pub fn tables(&self) -> Result<Vec<TableId>> {
-        self.disk.tables()
+    /// Every table that has records.
+    pub fn tables(&self) -> Result<BTreeSet<TableId>> {
+        let mut tables = BTreeSet::new();
+        // The shelves come first, since a record leaves its shelf only once it is in sled.
+        for shelf in &self.shelves {
+            let recent = shelf.recent.lock();
+            tables.extend(recent.values.keys().filter_map(|key| Some(disk::split_key(key).ok()?.0)));
+        }
+        tables.extend(self.disk.tables()?);
+        Ok(tables)
     }
 
     /// Resolves once all that has been committed is on disk.
@@ -98,9 +115,8 @@ impl Store {
         self.queue.failed().await
     }
 
-    /// Syncs, and notes how far the store got, so that a later loss of data is noticed.
+    /// Moves everything into sled, and notes how far it got, so that a later loss of data is noticed.
     pub async fn close(&self) -> Result<()> {
-        self.sync().await?;
-        self.disk.checkpoint()
+        Ok(self.queue.checkpoint().await?)
     }
 }

@@ -9,7 +9,8 @@ use crate::text::{Text, fold};
 
 /// Something kept as JSON under `KIND/id/` in its table.
 pub trait Record: Serialize + DeserializeOwned {
-    /// Part of the stored format: never change it. A leading `~` marks bookkeeping, which is outside the quota.
+    /// Part of the stored format: never change it. A leading `~` marks bookkeeping, which is outside the quota,
+    /// and `~~` marks bookkeeping that is bulky and seldom read.
     const KIND: &'static str;
     type Id: KeyPart;
 

@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 
 use super::record::{kind_of, path};
 use super::writer::Commit;
-use super::{KeyPart, Receipt, Record, Store, TableId, Unsynced, Value, disk};
+use super::{KeyPart, Receipt, Recent, Record, Store, TableId, Value, disk};
 
 /// The bytes of records that one table may hold, its journal aside. An export of them fits Discord's upload limit.
 pub const QUOTA: usize = 8_000_000;
@@ -43,7 +43,7 @@ pub struct Tx<'a> {
     store: &'a Store,
     table: TableId,
     shelf: usize,
-    unsynced: MutexGuard<'a, Unsynced>,
+    recent: MutexGuard<'a, Recent>,
     pub(super) head: Head,
     held_before: usize,
     writes: BTreeMap<String, Value>,
@@ -55,12 +55,12 @@ pub struct Tx<'a> {
 
 impl<'a> Tx<'a> {
     pub(super) fn begin(store: &'a Store, table: TableId, shelf: usize) -> Result<Self> {
-        let lock = &store.shelves[shelf].unsynced;
+        let lock = &store.shelves[shelf].recent;
         // A long wait, as behind an import, gives this thread's other tasks to another thread.
-        let mut unsynced = lock.try_lock_for(BRIEFLY).unwrap_or_else(|| tokio::task::block_in_place(|| lock.lock()));
-        store.shelves[shelf].forget_synced(&mut unsynced);
+        let mut recent = lock.try_lock_for(BRIEFLY).unwrap_or_else(|| tokio::task::block_in_place(|| lock.lock()));
+        store.shelves[shelf].tidy(&mut recent);
         let (writes, before, head) = Default::default();
-        let mut tx = Self { store, table, shelf, unsynced, head, held_before: 0, writes, before, awaited: false };
+        let mut tx = Self { store, table, shelf, recent, head, held_before: 0, writes, before, awaited: false };
         if let Some(head) = tx.read(HEAD)? {
             tx.head = serde_json::from_str(&head)?;
             tx.held_before = tx.head.held();
@@ -166,11 +166,11 @@ impl<'a> Tx<'a> {
         }
         let writes = std::mem::take(&mut self.writes).into_iter();
         let writes: Vec<_> = writes.map(|(path, value)| (disk::key(self.table, &path), value)).collect();
-        self.unsynced.commits += 1;
-        let number = self.unsynced.commits;
-        self.unsynced.values.extend(writes.iter().map(|(key, value)| (key.clone(), (number, value.clone()))));
+        self.recent.commits += 1;
+        let number = self.recent.commits;
+        self.recent.values.extend(writes.iter().map(|(key, value)| (key.clone(), (number, value.clone()))));
         if self.awaited {
-            self.unsynced.awaited = number;
+            self.recent.awaited = number;
         }
         Ok(self.store.queue.push(Some(Commit { shelf: self.shelf, number, writes }), self.is_ahead_of_disk()))
     }
@@ -181,7 +181,7 @@ impl<'a> Tx<'a> {
     }
 
     fn is_ahead_of_disk(&self) -> bool {
-        self.unsynced.awaited > self.store.shelves[self.shelf].synced.load(Ordering::Acquire)
+        self.recent.awaited > self.store.shelves[self.shelf].synced.load(Ordering::Acquire)
     }
 
     pub(super) fn read(&self, path: &str) -> Result<Value> {
@@ -189,7 +189,7 @@ impl<'a> Tx<'a> {
             return Ok(written.clone());
         }
         let key = disk::key(self.table, path);
-        self.unsynced.values.get(&key).map_or_else(|| self.store.disk.get(&key), |(_, value)| Ok(value.clone()))
+        self.recent.values.get(&key).map_or_else(|| self.store.disk.get(&key), |(_, value)| Ok(value.clone()))
     }
 
     pub(super) fn scan(&self, prefix: &str, most: usize) -> Result<Vec<(String, Arc<str>)>> {
@@ -199,7 +199,7 @@ impl<'a> Tx<'a> {
         let start = disk::key(self.table, prefix);
         let mut found = BTreeMap::new();
         for (key, (_, value)) in
-            self.unsynced.values.range(start.clone()..).take_while(|(key, _)| key.starts_with(&start))
+            self.recent.values.range(start.clone()..).take_while(|(key, _)| key.starts_with(&start))
         {
             found.insert(disk::split_key(key)?.1.to_owned(), value.clone());
         }

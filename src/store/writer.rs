@@ -1,4 +1,5 @@
-//! The one thread that writes: it takes every commit that is waiting, syncs them together, and acknowledges them.
+//! The one thread that writes. It takes every commit that is waiting, syncs them to the redo log together, and
+//! acknowledges them. When the log is full, or has stood a while, it moves them into sled.
 
 use std::collections::BTreeMap;
 use std::pin::Pin;
@@ -11,11 +12,12 @@ use anyhow::Result;
 use parking_lot::{Condvar, Mutex};
 use tokio::sync::{oneshot, watch};
 
+use super::redo::Redo;
 use super::{Key, Store, Value};
 
 /// How long a commit that nobody waits for may stay in memory.
 const LINGER: Duration = Duration::from_secs(1);
-const BETWEEN_CHECKPOINTS: Duration = Duration::from_secs(60);
+const BETWEEN_CHECKPOINTS: Duration = Duration::from_secs(30);
 
 pub(super) struct Commit {
     pub shelf: usize,
@@ -27,6 +29,7 @@ pub(super) struct Commit {
 struct Waiting {
     commits: Vec<Commit>,
     receipts: Vec<oneshot::Sender<()>>,
+    wants_checkpoint: bool,
 }
 
 #[derive(Default)]
@@ -79,6 +82,16 @@ impl Queue {
         self.push(None, true)
     }
 
+    /// As [`Queue::barrier`], and everything is in sled too.
+    pub fn checkpoint(&self) -> Receipt {
+        let (sender, receiver) = oneshot::channel();
+        let mut waiting = self.waiting.lock();
+        waiting.receipts.push(sender);
+        waiting.wants_checkpoint = true;
+        self.wanted.notify_one();
+        Receipt(Some(receiver))
+    }
+
     pub async fn failed(&self) -> String {
         let mut failure = self.failure.subscribe();
         let cause = failure.wait_for(Option::is_some).await.expect("the queue holds the sender");
@@ -94,9 +107,9 @@ impl Queue {
     }
 }
 
-pub(super) fn spawn(store: Arc<Store>) -> std::io::Result<()> {
+pub(super) fn spawn(store: Arc<Store>, redo: Redo) -> std::io::Result<()> {
     let work = move || {
-        let written = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| write_forever(&store)));
+        let written = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| write_forever(&store, redo)));
         let cause = written.map_or("the writer panicked".into(), |Err(error)| format!("{error:#}"));
         store.queue.failure.send_replace(Some(cause));
         // Dropping a receipt's sender tells its holder that nothing was saved.
@@ -107,28 +120,48 @@ pub(super) fn spawn(store: Arc<Store>) -> std::io::Result<()> {
     std::thread::Builder::new().name("writer".into()).spawn(work).map(drop)
 }
 
-fn write_forever(store: &Store) -> Result<std::convert::Infallible> {
-    let mut unmarked_since = None;
+fn write_forever(store: &Store, mut redo: Redo) -> Result<std::convert::Infallible> {
+    let (mut logged, mut last_checkpoint) = (Vec::new(), Instant::now());
     loop {
-        let Waiting { mut commits, receipts } = store.queue.take();
-        let writes: BTreeMap<_, _> = commits.iter_mut().flat_map(|commit| commit.writes.drain(..)).collect();
-        if !writes.is_empty() {
-            store.disk.write(&writes)?;
-            unmarked_since.get_or_insert_with(Instant::now);
+        let Waiting { commits, mut receipts, wants_checkpoint } = store.queue.take();
+        if !commits.is_empty() {
+            redo.append(store.disk.checkpoint(), commits.iter().flat_map(|commit| &commit.writes))?;
         }
         for commit in commits {
-            let shelf = &store.shelves[commit.shelf];
-            shelf.synced.store(commit.number, Ordering::Release);
-            // A shelf that is busy is tidied by its next transaction.
-            if let Some(mut unsynced) = shelf.unsynced.try_lock() {
-                shelf.forget_synced(&mut unsynced);
+            store.shelves[commit.shelf].synced.store(commit.number, Ordering::Release);
+            logged.push(commit);
+        }
+        if !wants_checkpoint {
+            acknowledge(&mut receipts);
+        }
+        let is_due = wants_checkpoint || last_checkpoint.elapsed() > BETWEEN_CHECKPOINTS;
+        if !logged.is_empty() && (is_due || redo.is_full()) {
+            apply(store, std::mem::take(&mut logged))?;
+            redo.rewind()?;
+            if is_due {
+                store.disk.mark()?;
+                last_checkpoint = Instant::now();
             }
         }
-        for receipt in receipts {
-            receipt.send(()).ok();
-        }
-        if unmarked_since.take_if(|since| since.elapsed() > BETWEEN_CHECKPOINTS).is_some() {
-            store.disk.checkpoint()?;
+        acknowledge(&mut receipts);
+    }
+}
+
+fn acknowledge(receipts: &mut Vec<oneshot::Sender<()>>) {
+    for receipt in receipts.drain(..) {
+        receipt.send(()).ok();
+    }
+}
+
+fn apply(store: &Store, mut commits: Vec<Commit>) -> Result<()> {
+    store.disk.write(&commits.iter_mut().flat_map(|commit| commit.writes.drain(..)).collect::<BTreeMap<_, _>>())?;
+    for commit in commits {
+        let shelf = &store.shelves[commit.shelf];
+        shelf.applied.store(commit.number, Ordering::Release);
+        // A shelf that is busy is tidied by its next transaction.
+        if let Some(mut recent) = shelf.recent.try_lock() {
+            shelf.tidy(&mut recent);
         }
     }
+    Ok(())
 }

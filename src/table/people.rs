@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::bounded::{List, is_default};
 use crate::store::{CharacterId, PersonId, Record};
-use crate::text::{Name, Passage};
+use crate::text::{Name, Phrase};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Person {
@@ -103,7 +103,7 @@ pub struct Member {
     pub person: PersonId,
     /// Oldest first, for `/roll` to offer again.
     #[serde(default, skip_serializing_if = "List::is_empty")]
-    pub rolls: List<Passage, 10>,
+    pub rolls: List<Phrase, 10>,
 }
 
 impl Record for Member {

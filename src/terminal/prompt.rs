@@ -47,7 +47,7 @@ pub fn replay(mut session: Session, is_alive: impl Fn() -> bool) -> Result<()> {
             result.push("Answer with :fill first | second".into());
         }
         session.screen.save()?;
-print(result)?;
+        print(result)?;
         bytes.clear();
     }
     Ok(())

@@ -32,7 +32,8 @@ pub type Passage = Text<500>;
 impl<const MAX: usize> Text<MAX> {
     /// `what` names the text in the refusal, and starts its sentence.
     pub fn new(typed: &str, what: &str) -> Result<Self, Refusal> {
-        let text = clean(typed).replace(NOTE_MARKS[0], " <");
+        let text = clean(typed);
+        let text = if text.is_ascii() { text } else { text.replace(NOTE_MARKS[0], " <") };
         match text.chars().count() {
             0 => refuse!("{what} cannot be blank."),
             length if length > MAX => refuse!("{what} can be {MAX} characters long, and this is {length}."),
@@ -47,7 +48,7 @@ impl<const MAX: usize> Text<MAX> {
 
     /// For text that Thrum wrote or Discord supplied, where there is nobody to refuse: cut to fit.
     pub fn fitted(text: &str) -> Self {
-        Self::new(&clip(&clean(text), MAX), "").unwrap_or_else(|_| Self("?".into()))
+        Self::new(text, "").or_else(|_| Self::new(&clip(&clean(text), MAX), "")).unwrap_or_else(|_| Self("?".into()))
     }
 
     /// This name, or if that is taken the first of `name 2`, `name 3` and so on that is not.
@@ -73,7 +74,7 @@ impl<const MAX: usize> Text<MAX> {
 
     /// Whether this is `other`, whatever the case, spacing, accents or apostrophes.
     pub fn is(&self, other: impl AsRef<str>) -> bool {
-        self.0 == other.as_ref() || fold(&self.0) == fold(other.as_ref())
+        typed::are_same(&self.0, other.as_ref())
     }
 }
 

@@ -4,6 +4,10 @@ use unicode_normalization::UnicodeNormalization;
 
 /// One line, without the characters that drive a terminal or reorder the text around them.
 pub fn clean(typed: &str) -> String {
+    let is_plain = typed.bytes().all(|byte| byte.is_ascii_graphic() || byte == b' ');
+    if is_plain && typed.trim().len() == typed.len() && !typed.as_bytes().windows(2).any(|pair| pair == b"  ") {
+        return typed.into();
+    }
     let unseen = |c: &char| {
         (c.is_control() && !c.is_whitespace())
             || matches!(c, '\u{ad}' | '\u{61c}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{feff}')
@@ -50,7 +54,21 @@ pub fn fold(name: &str) -> String {
     } else {
         plain_forms(&clean(name)).nfkd().filter(counts).flat_map(char::to_lowercase).collect()
     };
-    if folded.is_empty() { clean(name) } else { folded.replace('&', "and") }
+    if folded.is_empty() {
+        clean(name)
+    } else if folded.contains('&') {
+        folded.replace('&', "and")
+    } else {
+        folded
+    }
+}
+
+/// Whether two names fold to the same. Most that do not can be told apart without folding them.
+pub fn are_same(one: &str, other: &str) -> bool {
+    let initial =
+        |name: &str| name.bytes().next().filter(u8::is_ascii_alphanumeric).map(|byte| byte.to_ascii_lowercase());
+    one == other
+        || (initial(one).zip(initial(other)).is_none_or(|(one, other)| one == other) && fold(one) == fold(other))
 }
 
 /// The parts between commas, semicolons and new lines. Separators inside brackets do not count.

@@ -1,7 +1,9 @@
 /* Preloaded into the bot. While a file called "stalled" is in its folder, syncs wait; while one called "full" is,
- * writes to the database fail. */
+ * writes to the redo log fail. */
 #define _GNU_SOURCE
 #include <errno.h>
+#include <stdio.h>
+#include <string.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
@@ -12,10 +14,12 @@ int fdatasync(int file) {
     return syscall(SYS_fdatasync, file);
 }
 
-ssize_t pwrite64(int file, const void *bytes, size_t count, off64_t offset) {
-    if (access("full", F_OK) == 0) {
+ssize_t write(int file, const void *bytes, size_t count) {
+    char link[32], path[4096] = "";
+    snprintf(link, sizeof link, "/proc/self/fd/%d", file);
+    if (access("full", F_OK) == 0 && readlink(link, path, sizeof path - 1) > 0 && strstr(path, "/store/redo")) {
         errno = ENOSPC;
         return -1;
     }
-    return syscall(SYS_pwrite64, file, bytes, count, offset);
+    return syscall(SYS_write, file, bytes, count);
 }
