@@ -16,9 +16,12 @@ use super::folder::Folder;
 use super::redo::Redo;
 use super::{FORMAT, Key, TableId, Value};
 
-const PIECE: usize = 4096;
+/// sled evicts only after some thousands of accesses, whatever its cache size, so small pages are what bound memory.
+const PIECE: usize = 1024;
 const SUFFIX: usize = 5;
-const CACHE_BYTES: u64 = 6 << 20;
+const CACHE_BYTES: u64 = 4 << 20;
+/// Part of the stored format. A page of over a quarter of this goes to a file of its own.
+const SEGMENT_BYTES: usize = 256 << 10;
 /// Shorter than any table's key, and sorted before them all.
 const CHECKPOINT: &[u8] = &[0];
 /// Starts the paths of bulky records that are seldom read.
@@ -67,6 +70,7 @@ impl Disk {
         let db = sled::Config::new()
             .path(folder.database())
             .cache_capacity(CACHE_BYTES)
+            .segment_size(SEGMENT_BYTES)
             .flush_every_ms(None)
             .open()
             .map_err(unreadable)?;

@@ -17,6 +17,7 @@ use super::{Key, Store, Value};
 
 /// How long a commit that nobody waits for may stay in memory.
 const LINGER: Duration = Duration::from_secs(1);
+const MOST_LINGERING: usize = 128;
 const BETWEEN_CHECKPOINTS: Duration = Duration::from_secs(30);
 
 pub(super) struct Commit {
@@ -69,6 +70,9 @@ impl Queue {
         let mut waiting = self.waiting.lock();
         waiting.commits.extend(commit);
         if !awaited {
+            if waiting.commits.len() >= MOST_LINGERING {
+                self.wanted.notify_one();
+            }
             return Receipt::READY;
         }
         let (sender, receiver) = oneshot::channel();

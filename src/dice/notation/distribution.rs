@@ -8,7 +8,7 @@ use crate::refusal::Refusal;
 use crate::refuse;
 
 /// In multiply-adds over a dense row, the cheapest step there is. It keeps any answer to a fraction of a second.
-const BUDGET: usize = 400_000_000;
+const BUDGET: usize = 1_000_000_000;
 /// What one step costs in a sparse row, and in a map.
 const SPARSE: usize = 16;
 const MAPPED: usize = 600;

@@ -83,6 +83,11 @@ impl Expression {
         }
     }
 
+    /// Whether, with `next` added, this would look like a sum being compared, as `1d20 + 1d4>=3` does.
+    fn could_be_compared_by(&self, next: &Self) -> bool {
+        matches!(next, Self::Dice(pool) if pool.counts()) && !self.pools().iter().any(|pool| pool.counts())
+    }
+
     /// Whether its total belongs on the Fate ladder.
     pub fn is_fate(&self) -> bool {
         let pools = self.pools();
@@ -97,6 +102,9 @@ impl fmt::Display for Expression {
             Self::Dice(pool) => pool.fmt(f),
             Self::Negated(inner) => write!(f, "-{inner}"),
             Self::Bracketed(inner) => write!(f, "({inner})"),
+            Self::Binary(left, operator, right) if left.could_be_compared_by(right) => {
+                write!(f, "{left}{operator}{right:#}")
+            }
             Self::Binary(left, operator, right) => write!(f, "{left}{operator}{right}"),
         }
     }

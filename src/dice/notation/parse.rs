@@ -73,14 +73,9 @@ fn sum(at: &mut Cursor, first: Option<Expression>, depth: usize) -> Result<Expre
     while let Some(operator) = operator(at, [("+", Operator::Add), ("-", Operator::Subtract)]) {
         let start = *at;
         let right = product(at, depth)?;
-        let compares = |side: &Expression| side.pools().iter().any(|pool| pool.counts());
         let written = &start.rest[..start.rest.len() - at.rest.len()];
-        if matches!(right, Expression::Dice(_))
-            && compares(&right)
-            && !compares(&left)
-            && written.contains(['<', '>', '='])
-        {
-            return Err(start.refuse(format!("This could count the last dice or compare the sum. To compare, write `vs`; to count, write `({right})`.")));
+        if left.could_be_compared_by(&right) && !written.contains(['t', 'T']) {
+            return Err(start.refuse(format!("This could count the last dice or compare the sum. To compare, write `vs`; to count, write `{right:#}`.")));
         }
         left = Expression::Binary(left.into(), operator, right.into());
     }

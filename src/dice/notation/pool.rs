@@ -129,6 +129,7 @@ impl Pool {
     }
 }
 
+/// The alternate form marks a count with `t`, which cannot be taken for a comparison.
 impl fmt::Display for Pool {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.sides {
@@ -152,7 +153,8 @@ impl fmt::Display for Pool {
             )?;
         }
         self.cuts.iter().try_for_each(|(cut, count)| write!(f, "{cut}{count}"))?;
-        self.success.iter().try_for_each(|faces| faces.fmt(f))?;
+        let mark = if f.alternate() { "t" } else { "" };
+        self.success.iter().try_for_each(|faces| write!(f, "{mark}{faces}"))?;
         self.failure
             .iter()
             .try_for_each(|faces| write!(f, "f{}", if faces.1 == 1 { short(faces) } else { faces.to_string() }))

@@ -57,6 +57,7 @@ fn other_tools_habits_read_as_one_grammar() {
         ("1d20 vs half-elf 2", "1d20 # vs half-elf 2"),
         ("# luck", "4dF # luck"),
         ("3d10>=8 + 2d10>=7", "3d10>=8 + 2d10>=7"),
+        ("2+6d10t8", "2 + 6d10t>=8"),
         ("1d6[fire]", "1d6 # [fire]"),
     ] {
         assert_eq!(reading(typed), read, "{typed}");
