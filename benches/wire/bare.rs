@@ -1,5 +1,9 @@
 //! The yardstick: a poise bot with one fixed reply and no store. It runs as this benchmark's own executable.
 
+use std::fs::File;
+use std::io::{Seek, Write};
+use std::sync::LazyLock;
+
 use serenity::all::{ClientBuilder, GatewayIntents, HttpBuilder};
 
 use crate::host::{Host, isolated};
@@ -14,6 +18,18 @@ async fn roll(
     ctx.say("4dF+2 = 3").await.map(drop)
 }
 
+/// One synced write, on another thread, and then a fixed reply: the least that saving anything can cost
+#[poise::command(slash_command)]
+async fn sync(ctx: poise::Context<'_, (), serenity::Error>) -> serenity::Result<()> {
+    static FILE: LazyLock<File> = LazyLock::new(|| File::create("synced").unwrap());
+    tokio::task::spawn_blocking(|| {
+        (&*FILE).rewind().and_then(|()| (&*FILE).write_all(&[7; 2048])).and_then(|()| FILE.sync_data())
+    })
+    .await
+    .unwrap()?;
+    ctx.say("Saved").await.map(drop)
+}
+
 #[tokio::main]
 pub async fn run() {
     let variable = |name| std::env::var(name).unwrap();
@@ -24,8 +40,9 @@ pub async fn run() {
         .ratelimiter_disabled(true)
         .build();
     http.set_application_id(1.into());
-    poise::builtins::register_globally(&http, &[roll()]).await.unwrap();
-    let options = poise::FrameworkOptions { commands: vec![roll()], manual_cooldowns: true, ..Default::default() };
+    poise::builtins::register_globally(&http, &[roll(), sync()]).await.unwrap();
+    let options =
+        poise::FrameworkOptions { commands: vec![roll(), sync()], manual_cooldowns: true, ..Default::default() };
     let framework = poise::Framework::builder()
         .options(options)
         .initialize_owners(false)

@@ -82,6 +82,7 @@ pub async fn run() {
         );
     };
     row("the bare bot", &bare, &bare, None);
+    row("the bare bot, with one synced write", &measure(&yardstick, 1, each(&yardstick, "/sync")).await.0, &bare, None);
     let (created, mut last) = measure(&thrum, 1, each(&thrum, CREATE)).await;
     row("`/character create`, three pages", &created, &bare, Some(5.0));
     let with_characters = resident_mib(&thrum);

@@ -19,7 +19,7 @@ use super::{FORMAT, Key, TableId, Value};
 /// sled evicts only after some thousands of accesses, whatever its cache size, so small pages are what bound memory.
 const PIECE: usize = 1024;
 const SUFFIX: usize = 5;
-const CACHE_BYTES: u64 = 4 << 20;
+const CACHE_BYTES: u64 = 2 << 20;
 /// Part of the stored format. A page of over a quarter of this goes to a file of its own.
 const SEGMENT_BYTES: usize = 256 << 10;
 /// Shorter than any table's key, and sorted before them all.

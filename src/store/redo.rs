@@ -13,7 +13,7 @@ use anyhow::{Context, Result};
 use super::{Key, Value};
 
 /// The file is kept this long, because syncing a write that lengthens a file costs twice as much.
-pub const SIZE: u64 = 512 << 10;
+pub const SIZE: u64 = 256 << 10;
 
 pub struct Redo {
     file: File,

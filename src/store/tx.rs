@@ -1,5 +1,6 @@
 //! One table's transaction: typed reads and buffered writes that commit together or not at all.
 
+use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::Arc;
@@ -47,6 +48,8 @@ pub struct Tx<'a> {
     pub(super) head: Head,
     held_before: usize,
     writes: BTreeMap<String, Value>,
+    /// What has been read, since one command reads the same sheet several times.
+    seen: RefCell<BTreeMap<String, Value>>,
     /// What each journalled path held when the transaction began.
     pub(super) before: BTreeMap<String, Value>,
     /// Whether the reply must wait for this transaction to be on disk.
@@ -59,8 +62,8 @@ impl<'a> Tx<'a> {
         // A long wait, as behind an import, gives this thread's other tasks to another thread.
         let mut recent = lock.try_lock_for(BRIEFLY).unwrap_or_else(|| tokio::task::block_in_place(|| lock.lock()));
         store.shelves[shelf].tidy(&mut recent);
-        let (writes, before, head) = Default::default();
-        let mut tx = Self { store, table, shelf, recent, head, held_before: 0, writes, before, awaited: false };
+        let (writes, seen, before, head) = Default::default();
+        let mut tx = Self { store, table, shelf, recent, head, held_before: 0, writes, seen, before, awaited: false };
         if let Some(head) = tx.read(HEAD)? {
             tx.head = serde_json::from_str(&head)?;
             tx.held_before = tx.head.held();
@@ -188,8 +191,17 @@ impl<'a> Tx<'a> {
         if let Some(written) = self.writes.get(path) {
             return Ok(written.clone());
         }
+        if let Some(seen) = self.seen.borrow().get(path) {
+            return Ok(seen.clone());
+        }
         let key = disk::key(self.table, path);
-        self.recent.values.get(&key).map_or_else(|| self.store.disk.get(&key), |(_, value)| Ok(value.clone()))
+        let value = match self.recent.values.get(&key) {
+            Some((_, value)) => value.clone(),
+            None if path != HEAD && !self.head.kinds.contains_key(kind_of(path)) => None,
+            None => self.store.disk.get(&key)?,
+        };
+        self.seen.borrow_mut().insert(path.into(), value.clone());
+        Ok(value)
     }
 
     pub(super) fn scan(&self, prefix: &str, most: usize) -> Result<Vec<(String, Arc<str>)>> {

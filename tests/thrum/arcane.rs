@@ -254,3 +254,36 @@ fn any_check_takes_bonus_and_penalty_dice() {
         ? but resisted
     ");
 }
+
+#[test]
+fn the_casters_next_step_settles_a_casting() {
+    vex("
+        :dice 5 4 1 1
+        /arcane cast skill:Destruction secrets:Invisible Hand target:Ogre ()
+        /arcane refresh
+        ? Settled first
+        /character show character:Ogre
+        ? 2 damage
+    ");
+}
+
+#[test]
+fn slips_are_caught_before_anything_is_paid() {
+    vex("
+        /arcane cast skill:Transformation move:Melee to Destructon
+        ? ⛔ slip for Destruction
+        /arcane cast skill:Transformation secrets:Craft craft:Destruction
+        ? ⛔ is an Arcane Skill
+        /arcane check skill:Melee target:Ogre () against:Resits
+        ? ⛔ slip for Resist
+        /arcane cost skill:Creation secrets:Persistence eclipse, Contagion all
+        ? It costs 15 Force
+        :dice 5 4
+        /arcane check skill:Resist vs:2
+        ? falls short of SL 2
+        :as Ana
+        /character create name:Bram arcane:Destruction 1
+        /arcane learn name:Wrack
+        ? ⛔ must be taught
+    ");
+}

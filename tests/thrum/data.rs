@@ -77,6 +77,7 @@ fn a_bad_file_is_refused_with_its_place_and_cause_and_changes_nothing() {
         import(&mut table, "character", bytes, &format!("? ⛔ {says}"));
     }
     import(&mut table, "character", b"{\"\xe9\"", "? ⛔ UTF-8");
+    import(&mut table, "gm", before.replace("\"seats\"", "\"characters\""), "? ⛔ repeated");
     assert_eq!(table.saved("/gm export"), before);
 }
 
@@ -148,10 +149,15 @@ fn a_server_at_its_limits_survives_a_round_trip() {
         file["characters"].as_array_mut().unwrap().push(sheet);
     }
     import(&mut table, "gm", file.to_string(), "? Replace everything\n:press Replace\n? characters 501");
+    let full = json!({ "thrum": "character", "format": 1, "character": fullest_sheet() });
+    std::fs::write(table.path("full.json"), full.to_string()).unwrap();
+    let is_refused = |number| {
+        table.run(&format!("/character delete name:Hero {number}\n:press Delete"));
+        table.say(&format!("/character import file:full.json name:Full {number}")).contains("limit of 8 MB")
+    };
+    assert!((100..105).any(is_refused));
     let exported = table.saved("/gm export");
-    let full = json!({ "thrum": "character", "format": 1, "character": fullest_sheet() }).to_string();
-    table.run("/character delete name:Hero 99\n:press Delete");
-    import(&mut table, "character", full, "? ⛔ limit of 8 MB\n:server other");
+    table.say(":server other");
     import(&mut table, "gm", &exported, "? The server is imported");
     assert!(table.saved("/gm export") == exported);
 }
@@ -169,6 +175,12 @@ fn forget_me_clears_every_server_and_the_journal_and_refunds_others() {
         :press Delete
         /character create name:Deet preset:Mystic
         /invent add name:Clock function:Ticking benefits:Ticks
+        /roll
+        :as GM
+        /undo
+        /gm appoint person:Ana
+        /undo
+        :as Ana
         :dice + + + +
         /song sing song:Wind points:1 share:true
         :as Bo

@@ -124,3 +124,50 @@ fn a_session_tops_up_to_refresh_for_its_own_channel_alone() {
     ",
     );
 }
+
+#[test]
+fn points_in_an_open_card_count_towards_refresh() {
+    rian(
+        "
+        /character set fate:Mysticism, Divination
+        /song sing song:Divination points:2
+        :as GM
+        /gm session
+        ? Fate points 1, and 2 in open cards
+        :press Cancel
+        ? Fate points 3
+    ",
+    );
+}
+
+#[test]
+fn a_victim_cannot_cancel_a_hit_or_leave_it_unseen() {
+    rian(
+        "
+        :as GM
+        /fate hit shifts:2 target:Rian
+        :as Ana
+        :press Cancel
+        ? ⛔ Only GM
+        /character delete name:Rian
+        :press Delete
+        ? cancelled 1 open card
+        ! (only you)
+    ",
+    );
+}
+
+#[test]
+fn a_hidden_roll_is_settled_by_the_next_step_and_can_still_be_revealed() {
+    rian(
+        "
+        :dice + + + +
+        /fate roll visibility:GM
+        /weave cast
+        :press Invoke +2
+        ! Invoke
+        :press Reveal
+        ? Great (+4)
+    ",
+    );
+}

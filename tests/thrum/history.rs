@@ -103,6 +103,26 @@ fn the_log_pages_filters_and_keeps_private_things_out_of_the_recap() {
 }
 
 #[test]
+fn undo_stays_in_its_channel_and_within_the_undoers_rank() {
+    play(
+        "
+        /gm appoint person:Bo
+        :channel secret
+        /roll dice:d20 # the assassin
+        :channel table
+        :as Bo
+        /undo
+        ? ⛔ Manage Server
+        :as GM
+        /undo
+        ? /gm appoint
+        /undo
+        ? ⛔ in this channel
+    ",
+    );
+}
+
+#[test]
 fn the_journal_is_bounded() {
     let mut table = play(&"/roll\n".repeat(1010));
     assert_eq!(table.saved("/log export:true").matches("### ").count(), 1000);

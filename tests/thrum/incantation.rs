@@ -92,7 +92,9 @@ fn help_and_hinder_change_later_rolls_until_they_run_out() {
     rain(
         "
         /song compose name:Vim mode:Help skill:all physical skills
-        /song compose name:Edge mode:Help skill:Fight, Art
+        /song compose name:Edge mode:Help skill:Fihgt
+        ? ⛔ slip for fight
+        /song compose name:Edge mode:Help skill:Fight and Art
         /song compose name:Sloth mode:Hinder skill:Fight defence:Resolve
         :dice + + + +  + + + +  0 0 0 0  0 0 0 0  0 0 0 0
         /song chant song:Vim power:3 duration:3

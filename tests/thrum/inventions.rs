@@ -134,3 +134,18 @@ fn a_found_device_is_its_finders_to_change() {
         ? working
     ");
 }
+
+#[test]
+fn the_catch_of_an_additional_flaw_brings_one() {
+    hup("
+        :dice + + + +
+        /invent build name:Wings function:Flying benefits:Glide
+        :press Done
+        :press additional Flaw
+        :as GM
+        :press Fragile
+        ? names another flaw
+        :press Oversized
+        ? Flaw: Fragile; Oversized
+    ");
+}

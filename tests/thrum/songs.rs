@@ -38,6 +38,10 @@ fn barrier_wind_and_light_are_worked_out_and_run_out() {
         "
         /song sing song:barrier points:3 hours:5
         ? 5 ft in radius, for 5 hours
+        /song sing song:Wind points:3 mph:20 feet:10
+        ? ⛔ unspent
+        /song sing song:Light points:1 feet:80
+        ? ⛔ periods:0
         /song sing song:Wind points:1
         ? 10 mph (8.7 knots), out to 10 ft
         /song sing song:Light points:1
