@@ -17,7 +17,7 @@ fn with_runtime(work: impl FnOnce(&Runtime) -> Result<()>) -> Result<()> {
     // With one worker, that shard would starve the watchdog too.
     let workers = std::thread::available_parallelism().map_or(2, usize::from).clamp(2, 8);
     let runtime = tokio::runtime::Builder::new_multi_thread().worker_threads(workers).enable_all().build()?;
-    // While one worker is busy the rest may all be asleep, with nobody polling sockets and timers. A new task wakes one.
+    // While one worker is busy the rest may be asleep, with none polling sockets and timers. A new task wakes one.
     let handle = runtime.handle().clone();
     std::thread::Builder::new().name("nudge".into()).spawn(move || {
         loop {

@@ -82,7 +82,8 @@ fn parse(bytes: &[u8]) -> Result<Config> {
         let line = text[..error.span().map_or(0, |span| span.start)].matches('\n').count() + 1;
         let cause = match error.message().rsplit_once(", expected") {
             Some((found, wanted)) if found.starts_with("unknown field") => format!("unknown key, expected{wanted}"),
-            Some((_, wanted)) => format!("expected{wanted}"),
+            Some((_, " f64" | " u32" | " usize")) => "expected a number, with no quotes".into(),
+            Some((_, wanted)) => format!("not valid here, expected{wanted}"),
             None => error.message().into(),
         };
         anyhow!("line {line}: {cause}")

@@ -58,7 +58,8 @@ pub async fn run() {
     let many = costs(&host, 1, 12).await;
 
     println!(
-        "\n| CPU µs, and × small (goal 1.5) | 2,500 small guilds | 25,000 guilds | one guild at its limits |\n|---|--:|--:|--:|"
+        "\n| CPU µs, and × small (goal 1.5) | 2,500 small guilds | 25,000 guilds | one \
+            guild at its limits |\n|---|--:|--:|--:|"
     );
     for (at, line) in LINES.iter().enumerate() {
         let beside = |cost: f64| {

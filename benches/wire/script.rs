@@ -5,7 +5,8 @@ use crate::host::{Host, Said, somebody};
 use crate::meter::{Cost, measure, resident_mib};
 
 pub const GUILDS: u64 = 2500;
-pub const CREATE: &str = "/character create name:Deet preset:Mystic fate:Fight 3, Mechanics 3, Art 6, Fate points 999 weave:Vigor 11, Smarts 13 \
+pub const CREATE: &str = "/character create name:Deet preset:Mystic fate:Fight 3, Mechanics 3, Art 6, \
+    Fate points 999 weave:Vigor 11, Smarts 13 \
     arcane:Destruction 3, Vigor 99, Invisible Hand, Massive Damage";
 
 #[derive(Clone, Copy)]
@@ -71,7 +72,8 @@ pub async fn run() {
     let mut bare = bare_cost().await;
 
     println!(
-        "\n| Work, once in each of {GUILDS} guilds | CPU µs | × bare | goal | median ms | × bare | p99 ms |\n|---|--:|--:|--:|--:|--:|--:|"
+        "\n| Work, once in each of {GUILDS} guilds | CPU µs | × bare | goal | median ms \
+            | × bare | p99 ms |\n|---|--:|--:|--:|--:|--:|--:|"
     );
     let row = |name: &str, cost: &Cost, bare: &Cost, goal: Option<f64>| {
         let (cpu, time) = (cost.cpu_us / bare.cpu_us, cost.median_ms / bare.median_ms);
@@ -129,7 +131,8 @@ pub async fn run() {
 
     let (after, bare_mib) = (resident_mib(&thrum), resident_mib(&yardstick));
     println!(
-        "\nMemory: the bare bot {bare_mib:.1} MiB. Thrum {with_characters:.1} MiB ({:.1}×, goal 3) with a character in each guild,",
+        "\nMemory: the bare bot {bare_mib:.1} MiB. Thrum {with_characters:.1} MiB \
+            ({:.1}×, goal 3) with a character in each guild,",
         with_characters / bare_mib
     );
     println!("and {after:.1} MiB ({:.1}×) after all of the above.", after / bare_mib);

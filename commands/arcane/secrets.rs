@@ -79,11 +79,12 @@ pub async fn secret(
     #[description = "Take this home-made Secret off the list"] remove: Option<bool>,
 ) -> Answered {
     act(ctx, |turn| {
-        let is_described = skill.is_some() || cost.is_some() || or_more.is_some() || yields.is_some() || offset.is_some();
+        let is_described =
+            skill.is_some() || cost.is_some() || or_more.is_some() || yields.is_some() || offset.is_some();
         match (name, does, is_described, remove.unwrap_or(false)) {
-            (None, None, false, false) => {
-                Ok(Reply::new("Secrets").lines(all_secrets(turn)?.iter().map(|secret| format!("**{}** {}", secret.name(), summary(secret)))).private())
-            }
+            (None, None, false, false) => Ok(Reply::new("Secrets")
+                .lines(all_secrets(turn)?.iter().map(|secret| format!("**{}** {}", secret.name(), summary(secret))))
+                .private()),
             (Some(name), None, false, false) => {
                 let secret = find_secret(&all_secrets(turn)?, &name)?;
                 Ok(Reply::new(secret.name()).line(summary(&secret)).private())
@@ -96,7 +97,8 @@ pub async fn secret(
                 Ok(Reply::new(format!("{name} is off the list")).line("Spells that use it go on working."))
             }
             (Some(name), Some(does), _, false) if yields.is_some() || offset.is_none() => {
-                let (cost, offset) = (Within::new(cost.unwrap_or(1), "The cost")?, Within::new(offset.unwrap_or(0), "The offset")?);
+                let (cost, offset) =
+                    (Within::new(cost.unwrap_or(1), "The cost")?, Within::new(offset.unwrap_or(0), "The offset")?);
                 let secret = HomeSecret {
                     name: Name::new(&name, "The name")?,
                     skill: skill.map(|pick| pick.0),
@@ -104,13 +106,18 @@ pub async fn secret(
                     does: Passage::new(&does, "What it does")?,
                     yields: Name::optional(yields.as_deref(), "`yields`")?.map(|unit| Yield { unit, offset }),
                 };
-                let shadowed = Known::all(Vec::new()).into_iter().filter(|known| known.is_called(&name)).map(|_| name.clone());
+                let shadowed =
+                    Known::all(Vec::new()).into_iter().filter(|known| known.is_called(&name)).map(|_| name.clone());
                 let spells = Spell::samples().map(|spell| spell.name.as_str().to_owned());
                 homebrew::define(turn, &secret, "Secret", shadowed.chain(spells).chain(terms()))?;
-                let reply = Reply::new(format!("A new Secret: {}", secret.name)).line(summary(&Known::HomeMade(secret)));
+                let reply =
+                    Reply::new(format!("A new Secret: {}", secret.name)).line(summary(&Known::HomeMade(secret)));
                 Ok(reply.line("A caster takes it with `/arcane learn`.").tone(Tone::Good))
             }
-            _ => refuse!("To write a Secret, give its `name` and what it `does`; `offset` goes with `yields`. To `remove` one, give its `name` alone."),
+            _ => refuse!(
+                "To write a Secret, give its `name` and what it `does`; `offset` goes with \
+                `yields`. To `remove` one, give its `name` alone."
+            ),
         }
     })
     .await

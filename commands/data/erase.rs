@@ -30,7 +30,10 @@ pub async fn erase(ctx: Context<'_>) -> Answered {
 #[poise::command(slash_command, rename = "forget-me")]
 pub async fn forget_me(ctx: Context<'_>) -> Answered {
     act(ctx, |turn| {
-        let reply = Reply::new("Forget you, in every server?").line("Your characters go, with their devices, cards and Trials, and so does your part of each log. It cannot be undone.");
+        let reply = Reply::new("Forget you, in every server?").line(
+            "Your characters go, with their devices, cards and Trials, and so does your \
+            part of each log. It cannot be undone.",
+        );
         let button = Erasure::Person(turn.person.id).button("Forget me").style(Style::Danger);
         Ok(reply.line("`/character export` saves a character first.").button(button).tone(Tone::Bad).private())
     })

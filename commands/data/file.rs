@@ -53,9 +53,13 @@ pub fn parse<T: DeserializeOwned>(whole: &str, part: &str, name: &str) -> Result
     };
     let lines_before = whole[..part.as_ptr() as usize - whole.as_ptr() as usize].matches('\n').count();
     let message = error.to_string();
+    let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause).trim_end_matches('.');
     let cause = match error.classify() {
-        Category::Eof => "the file ends too soon, as if it was cut short",
-        _ => message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause).trim_end_matches('.'),
+        Category::Eof => "the file ends too soon, as if it was cut short".into(),
+        Category::Syntax => format!("column {} is not valid JSON ({cause})", error.column()),
+        _ => ["u8", "u16", "u64", "i32"].iter().fold(cause.to_owned(), |cause, kind| {
+            cause.replace(&format!("expected {kind}"), "expected a whole number")
+        }),
     };
     let field = format!("{name}{}", path.trim_matches(['.', '?']));
     let place = if field.is_empty() { field } else { format!(", at {}", clip(&field, 120)) };

@@ -56,7 +56,10 @@ impl Link for Turning {
 
 fn contents() -> Reply {
     let reply = Reply::new("Thrum")
-        .line("Dice, spells and sheets for five games. `/weave cast` and `/roll` work at once; for the rest, start with `/character create` and a `preset`.")
+        .line(
+            "Dice, spells and sheets for five games. `/weave cast` and `/roll` work at \
+            once; for the rest, start with `/character create` and a `preset`.",
+        )
         .field("Topics", PAGES.iter().map(|(topic, _)| format!("**{}**: {}", topic.name, topic.summary)));
     PAGES.iter().fold(reply, |reply, (topic, _)| reply.button(Turning(Some(topic.name.into())).button(topic.name)))
 }

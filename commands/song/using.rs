@@ -126,7 +126,8 @@ impl Use {
             }
             Standard::UnbreakableLock => {
                 item.turn_lock()?;
-                let on = "It seals the passage, up to 10 ft each way, and uses a charge for each hour begun. Use it again to turn it off.";
+                let on = "It seals the passage, up to 10 ft each way, and uses a charge for each hour \
+                    begun. Use it again to turn it off.";
                 (if item.locked_for.is_some() { on } else { "It is off, and the passage is open." }.into(), 0)
             }
         };

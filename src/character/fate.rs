@@ -148,7 +148,8 @@ impl FatePage {
                     let known =
                         powers.iter().map(Name::as_str).chain(STUNTS.map(|(stunt, _)| stunt)).unique().collect_vec();
                     refuse!(
-                        "{name} is no power or Song that Thrum knows.{} A skill needs its number, as in “{name} 2”, and `/character stunt` adds a stunt.",
+                        "{name} is no power or Song that Thrum knows.{} A skill needs its number, as in \
+                            “{name} 2”, and `/character stunt` adds a stunt.",
                         suggestion(name.as_str(), &known)
                     );
                 }

@@ -125,7 +125,8 @@ impl Turn<'_> {
             }
         }
         refuse!(
-            "The limit is {MOST_EXTRAS} extras, and all of them are in open cards. A GM can clear those with `/gm cards`."
+            "The limit is {MOST_EXTRAS} extras, and all of them are in open cards. A GM can \
+                clear those with `/gm cards`."
         )
     }
 

@@ -97,7 +97,8 @@ impl WeavePage {
         let last = self.newest_table();
         if last.unmastered().next().is_some() {
             refuse!(
-                "A new table needs all three columns of {} mastered first: {} to go. `/character remove` drops a table that has a mistake in it.",
+                "A new table needs all three columns of {} mastered first: {} to go. \
+                    `/character remove` drops a table that has a mistake in it.",
                 last.name,
                 listed(last.unmastered(), "and")
             );

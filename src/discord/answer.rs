@@ -79,9 +79,11 @@ impl<'a> Line<'a> {
         }
         reply.is_in_place &= self.has_message;
         if self.in_time(receipt, reply.is_private, reply.is_in_place).await.is_err() {
-            reply =
-                Reply::note("⛔ Thrum could not write to its disk, so nothing was saved. When it is back, check `/log` and try again.")
-                    .private();
+            reply = Reply::note(
+                "⛔ Thrum could not write to its disk, so nothing was saved. When it is back, \
+                    check `/log` and try again.",
+            )
+            .private();
         }
         // Discord shows nothing of a large upload until all of it has arrived, which may be too late.
         if reply.file.as_ref().is_some_and(|file| file.bytes.len() > 256 << 10) {

@@ -32,12 +32,13 @@ macro_rules! invocations {
         impl Invocation for $kind {
             fn call(&self, action: String) -> Call {
                 let nick = self.member.as_ref().and_then(|member| member.nick.as_deref());
+                let name = Name::fitted(nick.unwrap_or(self.user.display_name()));
                 let permissions = self.member.as_ref().and_then(|member| member.permissions).unwrap_or_default();
                 Call {
                     interaction: self.id.get(),
                     table: TableId(self.guild_id.map_or(self.channel_id.get(), |guild| guild.get())),
                     channel: self.channel_id.get().into(),
-                    person: Person { id: self.user.id.get().into(), name: Name::fitted(nick.unwrap_or(self.user.display_name())) },
+                    person: Person { id: self.user.id.get().into(), name },
                     is_manager: self.guild_id.is_none() || permissions.manage_guild() || permissions.administrator(),
                     action,
                 }

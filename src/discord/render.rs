@@ -185,6 +185,7 @@ pub fn label(markdown: &str, limit: usize) -> String {
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
     use serde_json::Value;
 
     use super::*;
@@ -194,7 +195,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(ProptestConfig { cases: 64, rng_seed: proptest::test_runner::RngSeed::Fixed(1), ..ProptestConfig::default() })]
+        #![proptest_config(ProptestConfig { cases: 64, rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
 
         #[test]
         fn any_reply_fits(word in "[a🐉\\\\]{1,9}", times in 1..700_usize, fields in 0..40_usize) {
@@ -207,7 +208,8 @@ mod tests {
             let embed = &json["embeds"][0];
             let shown = embed["fields"].as_array().cloned().unwrap_or_default();
             let parts = [&embed["title"], &embed["description"], &embed["author"]["name"], &embed["footer"]["text"]];
-            let total: usize = parts.into_iter().chain(shown.iter().flat_map(|f| [&f["name"], &f["value"]])).map(length).sum();
+            let in_fields = shown.iter().flat_map(|field| [&field["name"], &field["value"]]);
+            let total: usize = parts.into_iter().chain(in_fields).map(length).sum();
             prop_assert!(total <= EMBED && shown.len() <= FIELDS && length(&json["content"]) <= CONTENT);
             prop_assert!(shown.iter().all(|field| (1..=FIELD).contains(&length(&field["value"]))));
             prop_assert!(width(&text) <= TITLE || files.len() == 1, "what was cut is attached");

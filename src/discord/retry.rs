@@ -43,7 +43,8 @@ fn may_pass(error: &serenity::Error) -> bool {
 
 /// Whether an earlier try arrived after all.
 pub fn was_answered(error: &serenity::Error) -> bool {
-    matches!(error, serenity::Error::Http(HttpError::UnsuccessfulRequest(response)) if response.error.code == ALREADY_ANSWERED)
+    let serenity::Error::Http(HttpError::UnsuccessfulRequest(response)) = error else { return false };
+    response.error.code == ALREADY_ANSWERED
 }
 
 /// The cause without the request's URL, which holds an interaction's token.

@@ -144,7 +144,7 @@ pub fn restore(data: &Path, backup: &Path, progress: Progress) -> Result<(usize,
         .and_then(|records| {
             let aside =
                 folder.database().exists().then(stamp).transpose()?.map(|stamp| data.join(format!("replaced-{stamp}")));
-            // The old marker goes last, so a crash in between leaves a store that is seen to be damaged, not an empty one.
+            // The old marker goes last, so a crash in between leaves a store that is seen to be damaged, not empty.
             aside.iter().try_for_each(|aside| folder::rename(&folder.database(), aside))?;
             folder::rename(&database, &folder.database())?;
             folder::rename(&marker, &folder.marker())?;

@@ -117,8 +117,8 @@ impl Tx<'_> {
         }
         self.jot(&Entry { number: self.head.journal.end, event, changes, undone: false, is_sealed: false })?;
         self.head.journal.end += 1;
-        while matches!(self.tally::<Entry>(), (count, bytes) if count > MOST_ENTRIES || (count > 1 && bytes > MOST_BYTES))
-        {
+        let is_over = |(count, bytes)| count > MOST_ENTRIES || (count > 1 && bytes > MOST_BYTES);
+        while is_over(self.tally::<Entry>()) {
             self.scrap::<Entry>(self.head.journal.start)?;
             self.head.journal.start += 1;
         }

@@ -20,7 +20,7 @@ const GREETING: [&str; 6] = [
     "  `/weave cast`",
     "  `/character create name:Deet preset:Mystic`",
     "  `/help`",
-    "Tab completes. `:press` and a label or number presses a button, `:help` lists the rest, and `:quit` leaves.",
+    "Tab completes, `:press 1` presses a button, and `:help` lists the rest.",
     "",
 ];
 

@@ -1,6 +1,7 @@
 use crate::harness::play;
 
-const VEX: &str = "/character create name:Vex arcane:Creation 3, Destruction 3, Apportation 3, Divination 3, Enchantment 3, Transformation 3, \
+const VEX: &str = "/character create name:Vex arcane:Creation 3, Destruction 3, Apportation 3, \
+    Divination 3, Enchantment 3, Transformation 3, \
     Melee 2, Rough Crafts 4, Force 20, Vigor 20, Grace 20, Wits 20, Charm 20, Grit 20, Secret of the Invisible Hand, Contagion, Persistence, \
     Magical Effect, Sympathetic Magic, Create Anything, Create Mass, Inner Damage, Massive Damage, Speed, Strength, Know Truth, \
     Know Capabilities, Gentle Touch, Alter Senses, Craft, Living Morph, Create Life, Instant Sword, Hurl, Wrack, Be Unseen, Werewolf Transformation\n";
@@ -60,8 +61,10 @@ fn divination_and_its_secrets() {
         ":press Answer\n:fill The mayor\n? Answer: The mayor\n? Wits 19/20",
     );
     at_level_two(
-        "cast skill:Divination secrets:Know Capabilities 3, Invisible Hand facts:grit, Melee target:Ogre (Grit 7, Melee 1, Roar 6)",
-        "! Grit 7\n:as Ana\n:press View\n? ⛔\n:as GM\n:press View\n? Grit 7/7, Melee 1, best skill Roar 6\n? (only you)",
+        "cast skill:Divination secrets:Know Capabilities 3, Invisible Hand facts:grit, \
+            Melee target:Ogre (Grit 7, Melee 1, Roar 6)",
+        "! Grit 7\n:as Ana\n:press View\n? ⛔\n:as GM\n:press View\n? Grit 7/7, Melee 1, \
+            best skill Roar 6\n? (only you)",
     );
 }
 
@@ -85,12 +88,12 @@ fn transformation_and_its_secrets() {
         ":press Move points\n:fill Roar | Melee\n? Roar 5 → 4, Melee 9 → 10",
     );
     at_level_two(
-        "cast skill:Transformation secrets:Living Morph morph:double size, flip best/Melee, blunt weapon 2, expertise Tracking, 3 Wits to Vigor",
+        "cast skill:Transformation secrets:Living Morph morph:double size, flip \
+            best/Melee, blunt weapon 2, expertise Tracking, 3 Wits to Vigor",
         "? Rough Crafts 4 → 2, Melee 2 → 4, Vigor 23/23, Wits 17/17\n? Paid 6 Grit",
     );
-    vex(
-        ":dice 4 4  1 1 6 6\n/arcane cast skill:Transformation secrets:Craft\n? Rough Crafts 4 = 12\n? (1) (1) 6 6\n? Grit 19/20",
-    );
+    vex(":dice 4 4  1 1 6 6\n/arcane cast skill:Transformation secrets:Craft\n? Rough \
+            Crafts 4 = 12\n? (1) (1) 6 6\n? Grit 19/20");
 }
 
 #[test]
@@ -120,9 +123,8 @@ fn the_open_secrets() {
 
 #[test]
 fn the_five_sample_spells() {
-    vex(
-        ":dice 4 4  1 1 6 6\n/arcane spell name:Instant Sword\n? Lead-in\n? Transformation 3 = 15\n? Paid 1 Force\n/arcane spell name:sword discount:Force\n? Paid 1 Grit",
-    );
+    vex(":dice 4 4  1 1 6 6\n/arcane spell name:Instant Sword\n? Lead-in\n? \
+            Transformation 3 = 15\n? Paid 1 Force\n/arcane spell name:sword discount:Force\n? Paid 1 Grit");
     at_level_two("spell name:Hurl target:Ogre ()", "? 4 damage\n? Paid 2 Grace");
     at_level_two("spell name:Be Unseen", "? Paid 3 Charm\n/gm effects\n? Be Unseen (SL 2), for 1 hour");
     at_level_two(

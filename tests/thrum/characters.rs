@@ -171,7 +171,10 @@ fn the_limits_are_stated_and_held() {
             table.run("/character create name:Another\n? ⛔ 25 characters a player");
         }
     }
-    table.run(":as GM\n/character create name:Another\n? ⛔ 500 characters a server\n/character list all:true\n? Saved in-full.txt");
+    table.run(
+        ":as GM\n/character create name:Another\n? ⛔ 500 characters a \
+        server\n/character list all:true\n? Saved in-full.txt",
+    );
 }
 
 #[test]

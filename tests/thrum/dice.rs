@@ -25,7 +25,8 @@ fn a_roll_shows_its_reading_each_die_and_the_total() {
 fn roll_again_posts_a_new_result_however_long_the_roll() {
     let long = format!("1d6 # {}", "long ".repeat(40));
     play(&format!(
-        ":dice 1 2 3 4\n/roll dice:1d6\n:press Roll again\n? = 2\n/roll dice:{long}\n:as Ana\n:press Roll again\n? Ana\n? = 4"
+        ":dice 1 2 3 4\n/roll dice:1d6\n:press Roll again\n? = 2\n/roll \
+            dice:{long}\n:as Ana\n:press Roll again\n? Ana\n? = 4"
     ));
 }
 

@@ -63,7 +63,8 @@ fn undo_never_erases_a_later_change_or_rerolls_quietly() {
 #[test]
 fn a_name_that_was_taken_since_blocks_undoing_a_deletion() {
     play(&format!(
-        "{DEET}/character delete name:Deet\n:press Delete\n:as Bo\n/character create name:deet\n:as Ana\n/undo\n? ⛔ by Bo"
+        "{DEET}/character delete name:Deet\n:press Delete\n:as Bo\n/character create \
+            name:deet\n:as Ana\n/undo\n? ⛔ by Bo"
     ));
 }
 
@@ -154,7 +155,8 @@ fn a_gm_lists_reposts_hands_over_and_cancels_cards() {
 /// Three characters who can do everything, each played by the person of that name.
 pub fn cast_of_three() -> String {
     let fate = "Fight 3, Physique 2, Mechanics 3, Art 4, Enchanting 6, Fate points 60";
-    let arcane = "Destruction 6, Transformation 6, Divination 6, Melee 8, Vigor 40, Grit 40, Wits 40, Charm 4, Invisible Hand, Know Truth, Wrack, Werewolf Transformation";
+    let arcane = "Destruction 6, Transformation 6, Divination 6, Melee 8, Vigor 40, Grit 40, \
+        Wits 40, Charm 4, Invisible Hand, Know Truth, Wrack, Werewolf Transformation";
     let one = |name: &str| {
         format!(
             "

@@ -4,7 +4,8 @@ const RAIN: &str = "
     /character create name:Rain-Splitting-Rock fate:Art 3, Fate points 2
     /song compose name:Fear mode:Harm skill:Intimidation
 ";
-const WOLVES: &str = ":dice + + + 0\n/song chant song:Fear targets:3× Wolf (Resolve 1) power:2 duration:2 consequence:Terrified of the Satyr";
+const WOLVES: &str = ":dice + + + 0\n/song chant song:Fear targets:3× Wolf (Resolve 1) power:2 \
+    duration:2 consequence:Terrified of the Satyr";
 
 fn rain(script: &str) {
     play(&format!("{RAIN}{script}"));

@@ -3,7 +3,8 @@ use crate::harness::play;
 /// Hup is no mystic: an item works for any holder.
 fn holding(item: &str, strength: i32, script: &str) {
     play(&format!(
-        "/character create name:Hup fate:Fate points 0\n/song grant item:{item} strength:{strength} target:Hup\n{script}"
+        "/character create name:Hup fate:Fate points 0\n/song grant item:{item} \
+            strength:{strength} target:Hup\n{script}"
     ));
 }
 
@@ -16,7 +17,8 @@ fn items_with_plain_charges_run_out() {
             item,
             2,
             &format!(
-                "/song use item:{item}\n? {does}\n? 1 charge left\n/song use item:{item}\n? fades\n/song use item:{item}\n? ⛔ holds no"
+                "/song use item:{item}\n? {does}\n? 1 charge left\n/song use item:{item}\n? \
+                    fades\n/song use item:{item}\n? ⛔ holds no"
             ),
         );
     }

@@ -118,7 +118,8 @@ fn the_picture_in_the_readme_is_real_output() {
     let (width, height) =
         (lines.iter().map(|line| line.chars().count()).max().unwrap() * 85 / 10 + 32, lines.len() * 19 + 28);
     let mut picture = format!(
-        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" font-family=\"monospace\" font-size=\"14\">\n"
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" \
+            height=\"{height}\" font-family=\"monospace\" font-size=\"14\">\n"
     );
     writeln!(picture, "<rect width=\"100%\" height=\"100%\" rx=\"8\" fill=\"#23242c\"/>").unwrap();
     for (at, line) in lines.iter().enumerate() {

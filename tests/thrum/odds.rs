@@ -1,6 +1,7 @@
 use crate::harness::play;
 
-const RIAN: &str = ":as Ana\n/character create name:Rian fate:Fight 4, Mechanics 2, Stealth 1 weave:Vigor 11, Smarts 13 arcane:Destruction 3\n";
+const RIAN: &str = ":as Ana\n/character create name:Rian fate:Fight 4, Mechanics 2, Stealth 1 \
+    weave:Vigor 11, Smarts 13 arcane:Destruction 3\n";
 
 fn rian(script: &str) {
     play(&format!("{RIAN}{script}"));

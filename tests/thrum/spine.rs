@@ -62,7 +62,12 @@ async fn what_discord_should_never_send_still_gets_an_answer() {
 #[tokio::test]
 async fn autocomplete_fits_the_character_and_the_other_options() {
     let (host, ana) = (Host::start().await, somebody("Ana", 1));
-    host.say(&ana, "/character create name:Vex preset:Chanter fate:Mysticism, Wind arcane:Destruction 1, Invisible Hand, Massive Damage, Speed").await;
+    host.say(
+        &ana,
+        "/character create name:Vex preset:Chanter fate:Mysticism, Wind \
+        arcane:Destruction 1, Invisible Hand, Massive Damage, Speed",
+    )
+    .await;
     host.say(&ana, "/roll dice:3d8+1").await;
     let offered = async |line| -> Vec<_> {
         let said = host.send(&ana, &host.completion(line)).await;

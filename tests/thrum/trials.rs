@@ -34,7 +34,8 @@ fn quick(kind: &str, totals: &[i32], expected: &str) {
     });
     let faces = faces.collect::<Vec<_>>().join(" ");
     play(&format!(
-        "/character create name:Rian fate:{skills}\n:dice {faces}\n/trial start kind:{kind} opponent:Sark ({skills}) quick:true\n{expected}"
+        "/character create name:Rian fate:{skills}\n:dice {faces}\n/trial start \
+            kind:{kind} opponent:Sark ({skills}) quick:true\n{expected}"
     ));
 }
 

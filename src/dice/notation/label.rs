@@ -48,7 +48,10 @@ pub fn read(at: Cursor) -> Result<Option<String>, Refusal> {
             );
         }
         if is_maths(here, starts_word) {
-            return Err(here.refuse("This would be part of the label, and not count. Write it before the label, as in `+5`, `kh3` or `vs 15`, or start the label with `#`."));
+            return Err(here.refuse(
+                "This would be part of the label, and not count. Write it before the label, as \
+                in `+5`, `kh3` or `vs 15`, or start the label with `#`.",
+            ));
         }
     }
     Ok(Some(start.rest.to_owned()))

@@ -35,7 +35,10 @@ pub fn read(at: &mut Cursor, mut pool: Pool) -> Result<Pool, Refusal> {
         } else if is_at_word(start) {
             word(&mut ahead, &mut pool)?;
         } else if is_at_unknown_word(start) {
-            return Err(start.refuse("This is no modifier. There are `kh` `kl` `dh` `dl` `!` `ro` `rr` `t` and `f`; a label needs a space or `#`."));
+            return Err(start.refuse(
+                "This is no modifier. There are `kh` `kl` `dh` `dl` `!` `ro` `rr` `t` and `f`; \
+                a label needs a space or `#`.",
+            ));
         } else {
             return check(pool, first);
         }

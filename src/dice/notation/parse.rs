@@ -75,7 +75,10 @@ fn sum(at: &mut Cursor, first: Option<Expression>, depth: usize) -> Result<Expre
         let right = product(at, depth)?;
         let written = &start.rest[..start.rest.len() - at.rest.len()];
         if left.could_be_compared_by(&right) && !written.contains(['t', 'T']) {
-            return Err(start.refuse(format!("This could count the last dice or compare the sum. To compare, write `vs`; to count, write `{right:#}`.")));
+            return Err(start.refuse(format!(
+                "This could count the last dice or compare the sum. To compare, write `vs`; to \
+                count, write `{right:#}`."
+            )));
         }
         left = Expression::Binary(left.into(), operator, right.into());
     }

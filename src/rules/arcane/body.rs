@@ -225,6 +225,7 @@ impl Body {
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
     use strum::VariantArray;
 
     use super::*;
@@ -259,10 +260,12 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(ProptestConfig { cases: 300, rng_seed: proptest::test_runner::RngSeed::Fixed(1), ..ProptestConfig::default() })]
+        #![proptest_config(ProptestConfig { cases: 300, rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
 
         #[test]
-        fn no_sequence_overdraws_a_pool_or_refills_one_for_free(steps in prop::collection::vec((0..5_u8, 0..6_usize, 0..6_usize, 1..7_i32), 0..40)) {
+        fn no_sequence_overdraws_a_pool_or_refills_one_for_free(
+            steps in prop::collection::vec((0..5_u8, 0..6_usize, 0..6_usize, 1..7_i32), 0..40),
+        ) {
             let mut body = body(&[]);
             let total = |body: &Body| Pool::VARIANTS.iter().map(|&pool| body.points(pool)).sum::<i32>();
             for (action, one, other, amount) in steps {
@@ -274,7 +277,8 @@ mod tests {
                     },
                     1 => prop_assert_eq!(body.drain(from, amount), amount.min(before.points(from))),
                     2 => {
-                        let change = Change::Pools { from, points: Some(Within::clamped(amount)), to: List::new(vec![to], "").unwrap() };
+                        let to = List::new(vec![to], "").unwrap();
+                        let change = Change::Pools { from, points: Some(Within::clamped(amount)), to };
                         body.transform(Phrase::fitted("x"), Term::Scene, &[change], None).ok();
                     }
                     3 if one < body.forms.len() => drop(body.revert(one)),

@@ -92,7 +92,8 @@ impl Change {
                 let pools = others.join(" ");
                 let Some((from, to)) = halves(&pools, &[" to "]).filter(|_| numbers.len() <= 1) else {
                     refuse!(
-                        "{} is not a change. Try `double size`, `half size`, `flip best/Melee`, `sharp weapon 2`, `expertise Tracking` or `2 Charm to Vigor`.",
+                        "{} is not a change. Try `double size`, `half size`, `flip best/Melee`, `sharp \
+                            weapon 2`, `expertise Tracking` or `2 Charm to Vigor`.",
                         quoted(typed)
                     );
                 };

@@ -90,7 +90,8 @@ impl Spell {
                 None,
                 &[(MagicalContagion, 25), (GentleTouch, 1), (AlterSenses, 1)],
                 plain(),
-                "Nobody sees the target, though a nose still finds them. It ends if more than 25 search, and a searcher may check Resist against its Success Level.",
+                "Nobody sees the target, though a nose still finds them. It ends if more than \
+                    25 search, and a searcher may check Resist against its Success Level.",
             ),
             sample(
                 "Werewolf Transformation",

@@ -53,7 +53,7 @@ async fn converse(stream: TcpStream, shared: &Shared) -> Result<()> {
                 let Some(Message::Text(text)) = frame.transpose()? else { return Ok(()) };
                 let packet: Value = serde_json::from_str(&text)?;
                 let greeting = match packet["op"].as_u64().filter(|_| !is_silent) {
-                    Some(IDENTIFY) => Signal::Dispatch("READY", payloads::ready(&shared.gateway_url, &packet["d"]["shard"])),
+                    Some(IDENTIFY) => Signal::Dispatch("READY", payloads::ready(&shared.gateway_url, &packet["d"])),
                     Some(RESUME) => Signal::Dispatch("RESUMED", json!({})),
                     op => {
                         outgoing = (op == Some(HEARTBEAT)).then(|| json!({ "op": HEARTBEAT_ACK }));
@@ -68,7 +68,9 @@ async fn converse(stream: TcpStream, shared: &Shared) -> Result<()> {
                     sequence += 1;
                     outgoing = Some(json!({ "op": 0, "t": event, "s": sequence, "d": data }));
                 }
-                Signal::Close(code) => return Ok(socket.close(Some(CloseFrame { code: code.into(), reason: "".into() })).await?),
+                Signal::Close(code) => {
+                    return Ok(socket.close(Some(CloseFrame { code: code.into(), reason: "".into() })).await?);
+                }
                 Signal::Cut => return Ok(()),
                 Signal::FallSilent => {
                     (outgoing, is_silent) = (Some(hello(200)), true);

@@ -65,10 +65,10 @@ pub(super) fn application() -> Value {
     })
 }
 
-pub(super) fn ready(gateway_url: &str, shard: &Value) -> Value {
+pub(super) fn ready(gateway_url: &str, identify: &Value) -> Value {
     json!({
-        "v": 10, "user": user("Thrum"), "session_id": "1", "shard": shard, "resume_gateway_url": gateway_url,
-        "application": { "id": APPLICATION, "flags": 0 }, "guilds": [],
+        "v": 10, "user": user("Thrum"), "session_id": "1", "shard": identify["shard"],
+        "resume_gateway_url": gateway_url, "application": { "id": APPLICATION, "flags": 0 }, "guilds": [],
     })
 }
 
@@ -101,7 +101,8 @@ pub(super) fn interaction(id: u64, visitor: &Visitor, interaction: &Interaction)
             if *has_message {
                 payload["message"] = message(id, visitor.channel, &json!([]), false);
             }
-            let row = |(at, text): (usize, _)| json!({ "type": 1, "components": [{ "type": 4, "custom_id": at.to_string(), "value": text }] });
+            let input = |at: usize, text| json!({ "type": 4, "custom_id": at.to_string(), "value": text });
+            let row = |(at, text)| json!({ "type": 1, "components": [input(at, text)] });
             (5, json!({ "custom_id": custom_id, "components": fields.iter().enumerate().map(row).collect::<Value>() }))
         }
     };
