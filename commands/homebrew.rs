@@ -1,7 +1,5 @@
 //! Adding a table's own Songs, items and Secrets, and taking them away.
 
-use thrum::rules::arcane::HomeSecret;
-use thrum::rules::song::{HomeItem, HomeSong};
 use thrum::text::split_list;
 
 use crate::prelude::*;
@@ -9,33 +7,32 @@ use crate::prelude::*;
 /// Of each kind, at one table.
 const MOST_HOME_MADE: usize = 50;
 
-impl Collected for HomeSong {
-    const MOST: usize = MOST_HOME_MADE;
+/// Something that a GM adds to a game.
+pub trait HomeMade: Record<Id = Name> {
+    const WHAT: &'static str;
+
+    /// Whether the game has something of that name already.
+    fn is_reserved(name: &Name) -> bool;
 }
 
-impl Collected for HomeItem {
+impl<R: HomeMade> Collected for R {
     const MOST: usize = MOST_HOME_MADE;
+
+    fn restore(&self, turn: &mut Turn) -> Result<()> {
+        define(turn, self)
+    }
 }
 
-impl Collected for HomeSecret {
-    const MOST: usize = MOST_HOME_MADE;
-}
-
-/// Stores `record`, in place of any of that name. `reserved` are the names that the game has already.
-pub fn define<R: Record<Id = Name>>(
-    turn: &mut Turn,
-    record: &R,
-    what: &str,
-    reserved: impl IntoIterator<Item = String>,
-) -> Result<()> {
-    turn.require_gm(&format!("add a {what}"))?;
+/// Stores `record`, in place of any of that name.
+pub fn define<R: HomeMade>(turn: &mut Turn, record: &R) -> Result<()> {
+    turn.require_gm(&format!("add a home-made {}", R::WHAT))?;
     let name = record.id();
-    if reserved.into_iter().any(|taken| name.is(taken)) {
+    if R::is_reserved(&name) {
         refuse!("{name} is a name that the game already uses.");
     }
     require_writable(&name)?;
     if turn.tx.get::<R>(name)?.is_none() && turn.tx.count::<R>() >= MOST_HOME_MADE {
-        refuse!("The limit is {MOST_HOME_MADE} home-made {what}s.");
+        refuse!("The limit is {MOST_HOME_MADE} home-made {}s.", R::WHAT);
     }
     Ok(turn.tx.put(record)?)
 }

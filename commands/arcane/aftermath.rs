@@ -77,6 +77,10 @@ impl Aftermath {
         Ok(this)
     }
 
+    pub fn is_unanswered(&self) -> bool {
+        self.question.as_ref().is_some_and(Question::is_open)
+    }
+
     fn harm(&mut self, turn: &mut Turn, target: &Role, recipe: &Recipe, level: Level) -> Result<()> {
         let (damage, inner) = (recipe.damage(level), recipe.inner_damage(level));
         if damage > 0 {

@@ -161,12 +161,12 @@ impl Card for Casting {
         self.struggle.cast()
     }
 
-    fn open_to(&self) -> Option<CharacterId> {
-        self.struggle.open_to().filter(|_| matches!(self.stage, Stage::Rolled))
+    fn open_to(&self) -> Vec<CharacterId> {
+        if matches!(self.stage, Stage::Rolled) { self.struggle.open_to() } else { Vec::new() }
     }
 
-    fn settle(&mut self, turn: &mut Turn) -> Result<()> {
-        self.struggle.pass();
+    fn settle(&mut self, turn: &mut Turn, roller: CharacterId) -> Result<()> {
+        self.struggle.move_on(roller);
         self.advance(turn)
     }
 
@@ -198,8 +198,12 @@ impl Card for Casting {
         self.advance(turn).map(|()| None)
     }
 
-    /// Once it has taken effect, what it cost stays paid.
+    /// Once it has taken effect, what it cost stays paid. A question that nobody has answered has had none.
     fn cancel(self, turn: &mut Turn) -> Result<Vec<String>> {
-        if matches!(self.stage, Stage::Applied(_)) { Ok(Vec::new()) } else { self.struggle.refund(turn, &self.paid) }
+        if matches!(&self.stage, Stage::Applied(aftermath) if !aftermath.is_unanswered()) {
+            Ok(Vec::new())
+        } else {
+            self.struggle.refund(turn, &self.paid)
+        }
     }
 }

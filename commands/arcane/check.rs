@@ -114,12 +114,12 @@ impl Card for SkillCheck {
         self.struggle.cast()
     }
 
-    fn open_to(&self) -> Option<CharacterId> {
+    fn open_to(&self) -> Vec<CharacterId> {
         self.struggle.open_to()
     }
 
-    fn settle(&mut self, turn: &mut Turn) -> Result<()> {
-        self.struggle.pass();
+    fn settle(&mut self, turn: &mut Turn, roller: CharacterId) -> Result<()> {
+        self.struggle.move_on(roller);
         self.is_settled = self.struggle.is_settled(turn)?;
         Ok(())
     }

@@ -16,6 +16,16 @@ pub fn terms() -> impl Iterator<Item = String> {
         .chain(["Damage".into()])
 }
 
+impl homebrew::HomeMade for HomeSecret {
+    const WHAT: &'static str = "Secret";
+
+    fn is_reserved(name: &Name) -> bool {
+        Known::all(Vec::new()).iter().any(|known| known.is_called(name.as_str()))
+            || Spell::samples().iter().any(|spell| name.is(&spell.name))
+            || terms().any(|term| name.is(term))
+    }
+}
+
 fn does(secret: Secret) -> &'static str {
     match secret {
         Secret::InvisibleHand => "reaches anything in sight, with no touch",
@@ -106,10 +116,7 @@ pub async fn secret(
                     does: Passage::new(&does, "What it does")?,
                     yields: Name::optional(yields.as_deref(), "`yields`")?.map(|unit| Yield { unit, offset }),
                 };
-                let shadowed =
-                    Known::all(Vec::new()).into_iter().filter(|known| known.is_called(&name)).map(|_| name.clone());
-                let spells = Spell::samples().map(|spell| spell.name.as_str().to_owned());
-                homebrew::define(turn, &secret, "Secret", shadowed.chain(spells).chain(terms()))?;
+                homebrew::define(turn, &secret)?;
                 let reply =
                     Reply::new(format!("A new Secret: {}", secret.name)).line(summary(&Known::HomeMade(secret)));
                 Ok(reply.line("A caster takes it with `/arcane learn`.").tone(Tone::Good))

@@ -19,6 +19,8 @@ pub struct Struggle {
     is_raised: Option<bool>,
     /// Who has pressed Done since anything last changed.
     passed: Vec<CharacterId>,
+    /// Who has taken another step since they rolled, and can spend no more.
+    moved_on: Vec<CharacterId>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -66,7 +68,17 @@ impl Struggle {
             check: None,
         };
         let targets = targets.into_iter().map(target).collect();
-        Self { roller, skill, pool, check: None, resisted_with, targets, is_raised: None, passed: Vec::new() }
+        Self {
+            roller,
+            skill,
+            pool,
+            check: None,
+            resisted_with,
+            targets,
+            is_raised: None,
+            passed: Vec::new(),
+            moved_on: Vec::new(),
+        }
     }
 
     pub fn cast(&self) -> Vec<CharacterId> {
@@ -174,7 +186,7 @@ impl Struggle {
                 spends.push((role, Move::Raise));
             }
         }
-        spends.retain(|(role, _)| !self.passed.contains(&role.id));
+        spends.retain(|(role, _)| !self.passed.contains(&role.id) && !self.moved_on.contains(&role.id));
         Ok(spends)
     }
 
@@ -187,13 +199,15 @@ impl Struggle {
         if self.check.is_none() || self.level().is_success() { self.undecided() } else { Vec::new() }
     }
 
-    /// The roller, while there is still something that they might spend on.
-    pub fn open_to(&self) -> Option<CharacterId> {
-        Some(self.roller.id).filter(|id| self.check.is_some() && !self.passed.contains(id))
+    /// Those who have rolled, and have taken no other step since.
+    pub fn open_to(&self) -> Vec<CharacterId> {
+        let checks = self.targets.iter().map(|target| (&target.role, &target.check));
+        let rolled = [(&self.roller, &self.check)].into_iter().chain(checks).filter(|(_, check)| check.is_some());
+        rolled.map(|(role, _)| role.id).filter(|id| !self.moved_on.contains(id)).unique().collect()
     }
 
-    pub fn pass(&mut self) {
-        self.passed.push(self.roller.id);
+    pub fn move_on(&mut self, character: CharacterId) {
+        self.moved_on.push(character);
     }
 
     pub fn is_settled(&self, turn: &Turn) -> Result<bool> {

@@ -7,6 +7,7 @@ use super::landing;
 use super::start::Plan;
 use crate::fate::{OpenRoll, Spend};
 use crate::prelude::*;
+use crate::trial::{require_free_to_finish, require_not_competing};
 
 #[derive(Serialize, Deserialize)]
 pub struct Chanting {
@@ -181,6 +182,10 @@ impl Card for Chanting {
             Action::Spend(spend) => self.art.spend(turn, spend, input).and_then(|()| self.fail_if_hopeless(turn))?,
             Action::Done => {
                 let reached = if self.has_failed() { &[] } else { self.plan.reached() };
+                require_free_to_finish(turn, &self.art.role)?;
+                if self.plan.chant.mode == Mode::Help {
+                    reached.iter().try_for_each(|target| require_not_competing(turn, target))?;
+                }
                 let is_willing = |target: &Role| self.plan.chant.mode == Mode::Help || turn.may_play(target.player);
                 let (now, later): (Vec<_>, Vec<_>) = reached.iter().cloned().partition(is_willing);
                 (self.landed, self.pending) = (Some(Vec::new()), later);

@@ -43,6 +43,7 @@ impl Collected for Character {
         self.check()?;
         match (self.standing, self.player) {
             _ if self.id.0 == 0 => refuse!("{} has no id.", self.name),
+            (Standing::Extra, _) if turn.extras_are_full() => refuse!("The limit is {MOST_EXTRAS} extras."),
             (Standing::Pc | Standing::Extra, Player::Person(_)) | (Standing::Npc, Player::Gm) => turn.save(self),
             _ => refuse!("{} must either have a player or be an NPC.", self.name),
         }

@@ -7,6 +7,9 @@ use thrum::text::{clean, clip, escape};
 
 use crate::prelude::*;
 
+/// Just under Discord's limit for an upload. The store's quota keeps an export below it, unindented if need be.
+pub const MOST_BYTES: usize = 10_000_000;
+
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize, strum::Display)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]

@@ -9,13 +9,10 @@ use thrum::discord::{act_after, download};
 use thrum::store::{FORMAT, RecordId};
 use thrum::text::{escape, quoted};
 
-use super::file::{self, Holds};
+use super::file::{self, Holds, MOST_BYTES};
 use super::upload::Upload;
 use crate::feature::COLLECTIONS;
 use crate::prelude::*;
-
-/// Just under Discord's limit for an upload. The store's quota keeps an export below it, unindented if need be.
-const MOST_BYTES: usize = 10_000_000;
 
 fn written(turn: &Turn, is_indented: bool) -> Result<String> {
     let mut text = format!("{{\n  \"thrum\": \"{}\",\n  \"format\": {FORMAT}", Holds::Server);
@@ -38,7 +35,7 @@ fn contents(turn: &Turn) -> String {
 pub async fn export(ctx: Context<'_>) -> Answered {
     act(ctx, |turn| {
         turn.require_gm("export the server")?;
-        let waiting = turn.tx.all::<Stored>()?.into_iter().filter(Stored::is_waiting).collect();
+        let waiting = Stored::all_waiting(turn)?;
         let (text, caveat) = super::with_refunds(turn, waiting, |turn| match written(turn, true)? {
             text if text.len() > MOST_BYTES => written(turn, false),
             text => Ok(text),

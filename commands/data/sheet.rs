@@ -6,13 +6,11 @@ use thrum::discord::{act_after, download};
 use thrum::rules::invention::Device;
 use thrum::store::{FORMAT, RecordId};
 
-use super::file::{self, Holds};
+use super::file::{self, Holds, MOST_BYTES};
 use super::upload::Upload;
 use crate::character::{about, cancelled};
 use crate::invent::Kept;
 use crate::prelude::*;
-
-const MOST_BYTES: usize = 10_000_000;
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -99,11 +99,11 @@ impl Card for SkillRoll {
         vec![self.open.role.id]
     }
 
-    fn open_to(&self) -> Option<CharacterId> {
-        (!self.is_done && self.open.role.standing != Standing::WalkOn).then_some(self.open.role.id)
+    fn open_to(&self) -> Vec<CharacterId> {
+        if self.is_done || self.open.role.standing == Standing::WalkOn { Vec::new() } else { vec![self.open.role.id] }
     }
 
-    fn settle(&mut self, _: &mut Turn) -> Result<()> {
+    fn settle(&mut self, _: &mut Turn, _: CharacterId) -> Result<()> {
         self.is_done = true;
         Ok(())
     }

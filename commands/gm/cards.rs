@@ -27,7 +27,8 @@ pub async fn cards(
             }
             return Handling::List(0).follow(turn, &[]);
         };
-        let mut stored = pick("waiting card", &card, all(turn)?.into_iter().map(|stored| (label(&stored), stored)))?;
+        let mut stored =
+            pick("waiting card", &card, Stored::all_waiting(turn)?.into_iter().map(|stored| (label(&stored), stored)))?;
         match (hand_to, cancel) {
             (Some(_), Some(true)) => refuse!("Hand it over or cancel it, not both."),
             (_, Some(true)) => stored.cancel(turn),
@@ -46,11 +47,6 @@ pub async fn cards(
     .await
 }
 
-/// Newest first.
-fn all(turn: &Turn) -> Result<Vec<Stored>> {
-    Ok(turn.tx.all::<Stored>()?.into_iter().rev().filter(Stored::is_waiting).collect())
-}
-
 /// Its summary, with a tag that tells it from any other like it.
 fn label(stored: &Stored) -> String {
     format!("{} #{:04x}", clip(&plain(&stored.summary), 90), crc32fast::hash(&stored.id.0.to_be_bytes()) as u16)
@@ -59,7 +55,7 @@ fn label(stored: &Stored) -> String {
 async fn waiting(ctx: Context<'_>, partial: &str) -> Suggestions {
     suggest(ctx, |turn| {
         turn.require_gm("manage the cards")?;
-        Ok(matching(partial, all(turn)?.iter().map(label)))
+        Ok(matching(partial, Stored::all_waiting(turn)?.iter().map(label)))
     })
 }
 
@@ -91,7 +87,7 @@ impl Link for Handling {
 }
 
 fn list(turn: &Turn, from: usize) -> Result<Reply> {
-    let cards = all(turn)?;
+    let cards = Stored::all_waiting(turn)?;
     let mut reply = Reply::new(format!("{} waiting", counted(cards.len(), "card"))).private().in_place();
     for (stored, number) in cards.iter().zip(1..).skip(from).take(SHOWN) {
         let place = if stored.channel == turn.channel { String::new() } else { format!(", in <#{}>", stored.channel) };

@@ -35,6 +35,8 @@ enum Stage {
     Flaw,
     Finished,
     Abandoned,
+    /// The device went while the work was under way.
+    Discarded,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -115,7 +117,8 @@ impl Job {
         }
         // The device may have changed while the card was open, so only this work's part of it is written.
         let Some(mut now) = Kept::called(turn, &self.kept.id())? else {
-            refuse!("{} has been discarded. Cancel this.", self.kept.id())
+            self.stage = Stage::Discarded;
+            return Ok(());
         };
         now.device = match self.task {
             Task::Repair => Device { condition: Condition::Working, ..now.device },
@@ -172,12 +175,12 @@ impl Card for Job {
     }
 
     /// A build waits, since what follows its roll needs its card.
-    fn open_to(&self) -> Option<CharacterId> {
-        (self.is_rolling() && !matches!(self.task, Task::Build | Task::Alter(_))).then_some(self.lead.role.id)
+    fn open_to(&self) -> Vec<CharacterId> {
+        if self.is_rolling() && !matches!(self.task, Task::Build | Task::Alter(_)) { self.cast() } else { Vec::new() }
     }
 
     /// A build cannot fail; other work can.
-    fn settle(&mut self, turn: &mut Turn) -> Result<()> {
+    fn settle(&mut self, turn: &mut Turn, _: CharacterId) -> Result<()> {
         let before = self.kept.device.benefits.len();
         let owed = match &self.task {
             Task::Build => before,
@@ -196,6 +199,9 @@ impl Card for Job {
         let described = |title: String| self.reply(turn, title).map(|reply| describe(device, reply));
         let face = match self.stage {
             Stage::Abandoned => return Ok(Face::new(self.reply(turn, "Abandoned")?)),
+            Stage::Discarded => {
+                return Ok(Face::new(self.reply(turn, format!("Too late: {} has been discarded", device.name))?));
+            }
             Stage::Finished if self.outcome() == Outcome::Fail && !matches!(self.task, Task::Build) => {
                 return Ok(Face::new(self.reply(turn, self.result())?.tone(Tone::Bad)));
             }
@@ -267,7 +273,7 @@ impl Card for Job {
                 turn.acting(None, Preset::Tinkerer).and_then(|assistant| self.assist(turn, &assistant))?
             }
             Action::Spend(spend) => self.lead.spend(turn, spend, input)?,
-            Action::Done => self.settle(turn)?,
+            Action::Done => self.settle(turn, self.lead.role.id)?,
             Action::Abandon => self.stage = Stage::Abandoned,
             Action::DeferFlaw => {
                 turn.change(&self.lead.role, |builder| Ok(builder.spend_points(-1)?))?;

@@ -80,7 +80,7 @@ impl Enchanting {
     }
 
     fn settle_if_spent(&mut self, turn: &mut Turn) -> Result<()> {
-        if self.open.can_spend(turn)? { Ok(()) } else { self.settle(turn) }
+        if self.open.can_spend(turn)? { Ok(()) } else { self.settle(turn, self.open.role.id) }
     }
 }
 
@@ -93,11 +93,11 @@ impl Card for Enchanting {
         vec![self.open.role.id]
     }
 
-    fn open_to(&self) -> Option<CharacterId> {
-        Some(self.open.role.id)
+    fn open_to(&self) -> Vec<CharacterId> {
+        self.cast()
     }
 
-    fn settle(&mut self, turn: &mut Turn) -> Result<()> {
+    fn settle(&mut self, turn: &mut Turn, _: CharacterId) -> Result<()> {
         self.is_settled = true;
         let Some(project) = self.project(turn)?.filter(Project::can_be_charged) else { return Ok(()) };
         turn.change(&self.open.role, |enchanter| Ok(enchanter.satchel.projects.push(project, "projects")?))
@@ -145,7 +145,7 @@ impl Card for Enchanting {
     fn press(&mut self, turn: &mut Turn, action: Self::Action, input: &[String]) -> Result<Option<Reply>> {
         match action {
             Some(spend) => self.open.spend(turn, spend, input).and_then(|()| self.settle_if_spent(turn))?,
-            None => self.settle(turn)?,
+            None => self.settle(turn, self.open.role.id)?,
         }
         Ok(None)
     }

@@ -11,6 +11,23 @@ async fn all_songs(ctx: Context<'_>, partial: &str) -> Suggestions {
     suggest(ctx, |turn| Ok(matching(partial, songs(&turn.tx)?)))
 }
 
+impl homebrew::HomeMade for HomeSong {
+    const WHAT: &'static str = "Song";
+
+    fn is_reserved(name: &Name) -> bool {
+        Song::VARIANTS.iter().any(|song| name.is(song.to_string()))
+            || POWERS.into_iter().chain(["Fate points", "Fate", "Refresh"]).any(|term| name.is(term))
+    }
+}
+
+impl homebrew::HomeMade for HomeItem {
+    const WHAT: &'static str = "item";
+
+    fn is_reserved(name: &Name) -> bool {
+        Standard::VARIANTS.iter().any(|item| name.is(item.to_string()))
+    }
+}
+
 /// Thra: as a GM, add a Song or an enchanted item of your own
 #[poise::command(slash_command)]
 pub async fn define(
@@ -32,11 +49,7 @@ pub async fn define(
             if per_charge.is_some() {
                 refuse!("`per_charge` is for an item, so give `item_of` too.");
             }
-            let reserved = Song::VARIANTS
-                .iter()
-                .map(Song::to_string)
-                .chain(POWERS.into_iter().chain(["Fate points", "Fate", "Refresh"]).map(String::from));
-            homebrew::define(turn, &HomeSong { name: name.clone(), does: does.clone() }, "Song", reserved)?;
+            homebrew::define(turn, &HomeSong { name: name.clone(), does: does.clone() })?;
             return Ok(reply(format!("A new Song: {name}"), "A mystic learns it with `/character set`.".into()));
         };
         let song = pick("Song", &song, songs(&turn.tx)?.into_iter().map(|song| (song.clone(), song)))?;
@@ -46,7 +59,7 @@ pub async fn define(
             does: does.clone(),
             strength_a_charge: Within::new(per_charge.unwrap_or(1), "`per_charge`")?,
         };
-        homebrew::define(turn, &item, "item", Standard::VARIANTS.iter().map(Standard::to_string))?;
+        homebrew::define(turn, &item)?;
         Ok(reply(
             format!("A new item: {}", item.name),
             format!("It takes {}, and has a charge for each {} Strength.", item.song, item.strength_a_charge),

@@ -8,7 +8,7 @@ use super::sing::{Sing, Verse, Working, heal};
 use crate::fate::{OpenRoll, Spend, refund};
 use crate::prelude::*;
 use crate::question::{Question, Response};
-use crate::trial::{Trial, unaided};
+use crate::trial::{Trial, require_free_to_finish, unaided};
 
 #[derive(Serialize, Deserialize)]
 pub struct Singing {
@@ -171,7 +171,7 @@ impl Card for Singing {
             }
             (Action::Spend(spend), Some(chorus), _) => chorus.music.spend(turn, spend, input)?,
             (Action::Respond(response), _, Some(question)) => return question.respond(response, input),
-            _ => self.finish(turn)?,
+            _ => require_free_to_finish(turn, &self.singer).and_then(|()| self.finish(turn))?,
         }
         Ok(None)
     }

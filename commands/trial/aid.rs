@@ -28,6 +28,14 @@ pub fn require_not_competing(turn: &Turn, role: &Role) -> Result<()> {
     Ok(())
 }
 
+/// For magic that was begun before its maker's Trial was.
+pub fn require_free_to_finish(turn: &Turn, role: &Role) -> Result<()> {
+    if Trial::of(turn, role.id)?.is_some() {
+        refuse!("{role} is in a Trial, where a Song forfeits. Finish this when the Trial is over.");
+    }
+    Ok(())
+}
+
 #[derive(Serialize, Deserialize)]
 pub struct Warning<M> {
     role: Role,

@@ -7,7 +7,7 @@ mod narration;
 mod record;
 mod throws;
 
-pub use aid::{Magic, Warning, require_not_competing, unaided};
+pub use aid::{Magic, Warning, require_free_to_finish, require_not_competing, unaided};
 pub use card::{Trial, require_fit};
 use thrum::rules::trial::Kind;
 

@@ -36,8 +36,12 @@ impl Turn<'_> {
 
     /// As [`Turn::acting_any`], but a person with no character rolls as themselves.
     pub fn acting_or_walk_on(&mut self, named: Option<&str>, page: Page) -> Result<Character> {
-        let found = match named.map(Troupe::read).transpose()? {
-            Some(troupe) if troupe.is_extra() && self.exactly(named.unwrap_or_default())?.is_none() => {
+        let troupe = match named {
+            Some(named) if self.exactly(named)?.is_none() => Some(Troupe::read(named)?),
+            _ => None,
+        };
+        let found = match troupe {
+            Some(troupe) if troupe.is_extra() => {
                 self.require_gm("act as an extra")?;
                 Some(self.only(troupe, page)?)
             }
@@ -111,19 +115,15 @@ impl Turn<'_> {
         let parts = if self.exactly(typed)?.is_some() { vec![typed] } else { split_list(typed) };
         let mut targets = Vec::new();
         for part in parts {
-            let troupe = match self.exactly(part)? {
-                Some(role) => {
-                    targets.push(self.sheet(&role)?);
-                    continue;
-                }
-                None => Troupe::read(part)?,
-            };
-            if targets.len() + troupe.count() > MOST_TARGETS {
+            let exact = self.exactly(part)?;
+            let troupe = exact.is_none().then(|| Troupe::read(part)).transpose()?;
+            if targets.len() + troupe.as_ref().map_or(1, Troupe::count) > MOST_TARGETS {
                 refuse!("The limit is {MOST_TARGETS} targets at once.");
             }
-            match troupe.is_extra() {
-                true => targets.extend(self.muster(troupe, page)?),
-                false => targets.push(self.sheet(&self.find(part).map_err(|error| hinting_at_extras(error, page))?)?),
+            match (exact, troupe) {
+                (Some(role), _) => targets.push(self.sheet(&role)?),
+                (_, Some(troupe)) if troupe.is_extra() => targets.extend(self.muster(troupe, page)?),
+                _ => targets.push(self.sheet(&self.find(part).map_err(|error| hinting_at_extras(error, page))?)?),
             }
         }
         match targets.iter().duplicates_by(|target| target.id).next() {

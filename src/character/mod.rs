@@ -87,7 +87,11 @@ impl Character {
     }
 
     pub fn has_page(&self, page: Page) -> bool {
-        self.line(page).is_some()
+        match page {
+            Page::Fate => self.fate.is_some(),
+            Page::Weave => self.weave.is_some(),
+            Page::Arcane => self.arcane.is_some(),
+        }
     }
 
     /// A page as the one line that would make it.

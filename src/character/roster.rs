@@ -90,7 +90,10 @@ impl Turn<'_> {
     fn list(&mut self, character: &Character) -> Result<()> {
         let (role, name) = (character.role(), &character.name);
         if character.standing == Standing::Extra {
-            if self.tx.count::<Extra>() >= MOST_EXTRAS {
+            if self.tx.get::<Extra>((character.channel, name.clone()))?.is_some() {
+                refuse!("There is already an extra called {name} in that channel.");
+            }
+            if self.extras_are_full() {
                 self.dismiss_an_extra()?;
             }
             return Ok(self.tx.put(&Extra(character.channel, role))?);
@@ -116,6 +119,11 @@ impl Turn<'_> {
             refuse!("The limit is {MOST_EACH} characters a player. Delete one first.");
         }
         Ok(())
+    }
+
+    /// Whether another extra would push out the oldest.
+    pub fn extras_are_full(&self) -> bool {
+        self.tx.count::<Extra>() >= MOST_EXTRAS
     }
 
     fn dismiss_an_extra(&mut self) -> Result<()> {

@@ -80,7 +80,7 @@ impl<'a> Line<'a> {
         reply.is_in_place &= self.has_message;
         if self.in_time(receipt, reply.is_private, reply.is_in_place).await.is_err() {
             reply = Reply::note(
-                "⛔ Thrum could not write to its disk, so nothing was saved. When it is back, \
+                "⛔ Thrum could not write to its disk, so that may not have been saved. When it is back, \
                     check `/log` and try again.",
             )
             .private();

@@ -6,6 +6,7 @@
 
 use std::collections::BTreeMap;
 use std::fs::File;
+use std::io::ErrorKind;
 use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -62,7 +63,7 @@ impl Disk {
         let folder = Folder::lock(path)?;
         let expected = folder.checkpoint()?;
         let unreadable = |error| match error {
-            sled::Error::Io(error) if error.raw_os_error().is_some() => {
+            sled::Error::Io(error) if !matches!(error.kind(), ErrorKind::UnexpectedEof | ErrorKind::InvalidData) => {
                 anyhow::Error::new(error).context("cannot open the store")
             }
             error => folder.damaged(error),
@@ -76,16 +77,16 @@ impl Disk {
             .map_err(unreadable)?;
         let reached = db.get(CHECKPOINT).map_err(unreadable)?;
         let reached = reached.and_then(|bytes| Some(u64::from_be_bytes(*bytes.first_chunk()?))).unwrap_or(0);
-        let (mut redo, follows, writes) = Redo::open(&folder.database().join("redo"))?;
-        if reached < expected.max(follows.unwrap_or(0)) {
+        if reached < expected {
             return Err(folder.damaged("it has lost changes that were saved"));
         }
+        let (mut redo, writes) = Redo::open(&folder, reached)?;
         let (bulky, file) = (
             db.open_tree("bulky").map_err(unreadable)?,
             File::options().write(true).open(folder.database().join("db"))?,
         );
         let disk = Self { db, bulky, file, checkpoint: reached.into(), folder };
-        disk.write(&writes.into_iter().filter(|_| follows == Some(reached)).collect())?;
+        disk.write(&writes)?;
         redo.rewind()?;
         disk.mark()?;
         Ok((disk, redo))

@@ -107,7 +107,13 @@ pub fn replace(path: &Path, write: impl FnOnce(&mut File) -> Result<()>) -> Resu
 /// A rename that outlives a power cut.
 pub fn rename(from: &Path, to: &Path) -> Result<()> {
     fs::rename(from, to)?;
-    #[cfg(unix)]
-    File::open(std::path::absolute(to)?.parent().unwrap_or(to))?.sync_all()?;
+    sync(std::path::absolute(to)?.parent().unwrap_or(to))
+}
+
+/// Makes a folder's list of files outlive a power cut.
+pub fn sync(folder: &Path) -> Result<()> {
+    if cfg!(unix) {
+        File::open(folder)?.sync_all()?;
+    }
     Ok(())
 }

@@ -118,7 +118,7 @@ impl Tx<'_> {
         self.jot(&Entry { number: self.head.journal.end, event, changes, undone: false, is_sealed: false })?;
         self.head.journal.end += 1;
         let is_over = |(count, bytes)| count > MOST_ENTRIES || (count > 1 && bytes > MOST_BYTES);
-        while is_over(self.tally::<Entry>()) {
+        while is_over(self.tally::<Entry>()) && !self.head.journal.is_empty() {
             self.scrap::<Entry>(self.head.journal.start)?;
             self.head.journal.start += 1;
         }

@@ -1,7 +1,7 @@
 //! Each table's records in sled: transactions, group commits and the journal. It knows no game.
 //!
 //! A transaction runs in memory under its table's lock. Its writes then wait on a shelf, where later transactions
-//! read them, until the writer thread has put them in sled. So a slow disk delays replies but never holds a lock.
+//! read them, until the writer thread has put them in sled. So no lock is held while a write is synced.
 
 pub mod backup;
 mod disk;
@@ -30,7 +30,7 @@ pub use writer::{Receipt, Unsaved};
 /// The version of the folder's layout, of every record in it, and of exports and backups.
 pub const FORMAT: u8 = 1;
 
-/// Tables share this many locks. A lock is held for microseconds, so sharing costs less than tracking one each.
+/// Tables share this many locks. A command holds one only briefly, so sharing costs less than tracking one each.
 const SHELVES: u64 = 1021;
 
 type Key = Vec<u8>;

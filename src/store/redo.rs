@@ -2,14 +2,15 @@
 //!
 //! A sled flush costs several syncs and wakes its whole thread pool, so sled gets the commits later, many at a time.
 //! The file is written over from its start after each checkpoint. It holds frames: a length, a CRC, the checkpoint
-//! that they follow, and the writes. Reading stops at the first frame that is torn or follows an older checkpoint.
+//! that they follow, and the writes. Each is synced before the next, so only the last can be torn by a crash.
 
+use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::{Read, Seek, Write};
-use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
+use super::folder::{self, Folder};
 use super::{Key, Value};
 
 /// The file is kept this long, because syncing a write that lengthens a file costs twice as much.
@@ -21,23 +22,17 @@ pub struct Redo {
 }
 
 impl Redo {
-    /// Opens the log, and reads each frame that follows the same checkpoint as the first.
-    pub fn open(path: &Path) -> Result<(Self, Option<u64>, Vec<(Key, Value)>)> {
+    /// Opens the log, and reads the writes that follow `checkpoint`. Only a new store may be without one.
+    pub fn open(folder: &Folder, checkpoint: u64) -> Result<(Self, BTreeMap<Key, Value>)> {
+        let path = folder.database().join("redo");
         let mut file = File::options().read(true).write(true).create(true).truncate(false).open(path)?;
         let mut bytes = Vec::new();
         file.read_to_end(&mut bytes)?;
+        let writes = replay(&bytes, checkpoint).map_err(|cause| folder.damaged(cause))?;
         file.write_all(&vec![0; (SIZE as usize).saturating_sub(bytes.len())])?;
-        let (mut rest, mut follows, mut writes) = (&bytes[..], None, Vec::new());
-        while let Some((checkpoint, mut frame)) =
-            frame(&mut rest).filter(|(checkpoint, _)| follows.is_none_or(|first| first == *checkpoint))
-        {
-            follows = Some(checkpoint);
-            while !frame.is_empty() {
-                let (key, json) = field(&mut frame).zip(field(&mut frame)).context("the redo log is malformed")?;
-                writes.push((key.into(), Some(str::from_utf8(json)?).filter(|json| !json.is_empty()).map(Into::into)));
-            }
-        }
-        Ok((Self { file, used: 0 }, follows, writes))
+        file.sync_all()?;
+        folder::sync(&folder.database())?;
+        Ok((Self { file, used: 0 }, writes))
     }
 
     /// Returns once all of `writes` would outlive a power cut.
@@ -66,38 +61,75 @@ impl Redo {
     }
 }
 
+fn replay(bytes: &[u8], checkpoint: u64) -> Result<BTreeMap<Key, Value>> {
+    ensure!(checkpoint == 0 || bytes.len() as u64 >= SIZE, "its redo log is missing or cut short");
+    let (mut rest, mut writes) = (bytes, BTreeMap::new());
+    while let Some((follows, mut fields, after)) = frame(rest).filter(|(follows, ..)| *follows >= checkpoint) {
+        ensure!(follows == checkpoint, "it has lost changes that were saved");
+        while !fields.is_empty() {
+            let (key, json) = field(&mut fields).zip(field(&mut fields)).context("its redo log is malformed")?;
+            writes.insert(key.into(), Some(str::from_utf8(json)?).filter(|json| !json.is_empty()).map(Into::into));
+        }
+        rest = after;
+    }
+    let is_later_frame =
+        |at: usize| rest[at + 8..].starts_with(&checkpoint.to_le_bytes()) && frame(&rest[at..]).is_some();
+    ensure!(!(0..rest.len().saturating_sub(8)).any(is_later_frame), "its redo log has a gap");
+    Ok(writes)
+}
+
 /// Takes a length and then that many bytes.
 fn field<'a>(rest: &mut &'a [u8]) -> Option<&'a [u8]> {
     let length = u32::from_le_bytes(rest.split_off(..4)?.try_into().ok()?);
     rest.split_off(..length as usize)
 }
 
-fn frame<'a>(rest: &mut &'a [u8]) -> Option<(u64, &'a [u8])> {
-    let (crc, checked) = field(rest)?.split_first_chunk()?;
+/// The checkpoint and the writes of the frame that starts `rest`, if that is whole, and what comes after it.
+fn frame(mut rest: &[u8]) -> Option<(u64, &[u8], &[u8])> {
+    let (crc, checked) = field(&mut rest)?.split_first_chunk()?;
     let (checkpoint, writes) = checked.split_first_chunk()?;
-    (crc32fast::hash(checked) == u32::from_le_bytes(*crc)).then_some((u64::from_le_bytes(*checkpoint), writes))
+    (crc32fast::hash(checked) == u32::from_le_bytes(*crc)).then_some((u64::from_le_bytes(*checkpoint), writes, rest))
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    #[test]
-    fn a_torn_frame_and_those_of_an_older_checkpoint_are_left_out() {
-        let folder = tempfile::tempdir().unwrap();
-        let path = folder.path().join("redo");
-        let writes: Vec<(Key, Value)> = vec![(b"a".into(), Some("1".into())), (b"b".into(), None)];
-        let mut redo = Redo::open(&path).unwrap().0;
-        for (checkpoint, frames) in [(1, 5), (2, 2)] {
+    /// Five frames that follow checkpoint 1, written over by three that follow checkpoint 2. Each is 26 bytes.
+    fn log() -> Vec<u8> {
+        let home = tempfile::tempdir().unwrap();
+        let folder = Folder::lock(home.path()).unwrap();
+        std::fs::create_dir_all(folder.database()).unwrap();
+        let mut redo = Redo::open(&folder, 0).unwrap().0;
+        for (checkpoint, keys) in [(1, "vwxyz"), (2, "abc")] {
             redo.rewind().unwrap();
-            (0..frames).for_each(|_| redo.append(checkpoint, writes.iter()).unwrap());
+            keys.bytes().for_each(|key| redo.append(checkpoint, [(vec![key], Some("1".into()))].iter()).unwrap());
         }
-        let (_, follows, read) = Redo::open(&path).unwrap();
-        assert_eq!((follows, read), (Some(2), [&writes[..], &writes].concat()));
+        std::fs::read(folder.database().join("redo")).unwrap()
+    }
 
-        let mut bytes = std::fs::read(&path).unwrap();
-        bytes[redo.used as usize - 5] ^= 1;
-        std::fs::write(&path, bytes).unwrap();
-        assert_eq!(Redo::open(&path).unwrap().2, writes);
+    fn keys(bytes: &[u8], checkpoint: u64) -> Result<Vec<u8>> {
+        Ok(replay(bytes, checkpoint)?.into_keys().flatten().collect())
+    }
+
+    #[test]
+    fn a_torn_last_frame_and_those_of_an_older_checkpoint_are_left_out() {
+        let mut bytes = log();
+        assert_eq!(keys(&bytes, 2).unwrap(), b"abc");
+        assert_eq!(keys(&bytes, 3).unwrap(), b"");
+        bytes[26 * 3 - 1] ^= 1;
+        assert_eq!(keys(&bytes, 2).unwrap(), b"ab");
+    }
+
+    #[test]
+    fn damage_that_no_crash_could_leave_is_refused() {
+        let bytes = log();
+        assert!(keys(&bytes, 1).is_err(), "the database is behind the log");
+        assert!(keys(&bytes[..26 * 3], 2).is_err());
+        for at in 0..26 * 2 {
+            let mut bytes = bytes.clone();
+            bytes[at] ^= 1;
+            assert!(keys(&bytes, 2).is_err(), "byte {at}");
+        }
     }
 }

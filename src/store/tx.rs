@@ -217,11 +217,16 @@ impl<'a> Tx<'a> {
         }
         let written = self.writes.range(prefix.to_owned()..).take_while(|(path, _)| path.starts_with(prefix));
         found.extend(written.map(|(path, value)| (path.clone(), value.clone())));
-        for stored in self.store.disk.scan(&start).take(most.saturating_add(found.len())) {
+        let mut wanted = most;
+        for stored in self.store.disk.scan(&start) {
             let (key, bytes) = stored?;
             let path = disk::split_key(&key)?.1;
             if !found.contains_key(path) {
                 found.insert(path.to_owned(), Some(disk::decode(&bytes)?));
+                wanted -= 1;
+            }
+            if wanted == 0 {
+                break;
             }
         }
         Ok(found.into_iter().filter_map(|(path, value)| Some((path, value?))).take(most).collect())

@@ -116,7 +116,7 @@ pub(super) fn spawn(store: Arc<Store>, redo: Redo) -> std::io::Result<()> {
         let written = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| write_forever(&store, redo)));
         let cause = written.map_or("the writer panicked".into(), |Err(error)| format!("{error:#}"));
         store.queue.failure.send_replace(Some(cause));
-        // Dropping a receipt's sender tells its holder that nothing was saved.
+        // Dropping a receipt's sender tells its holder that the commit is not known to be saved.
         loop {
             store.queue.take();
         }
@@ -125,7 +125,7 @@ pub(super) fn spawn(store: Arc<Store>, redo: Redo) -> std::io::Result<()> {
 }
 
 fn write_forever(store: &Store, mut redo: Redo) -> Result<std::convert::Infallible> {
-    let (mut logged, mut last_checkpoint) = (Vec::new(), Instant::now());
+    let (mut logged, mut marked, mut marked_at) = (Vec::new(), store.disk.checkpoint(), Instant::now());
     loop {
         let Waiting { commits, mut receipts, wants_checkpoint } = store.queue.take();
         if !commits.is_empty() {
@@ -138,14 +138,14 @@ fn write_forever(store: &Store, mut redo: Redo) -> Result<std::convert::Infallib
         if !wants_checkpoint {
             acknowledge(&mut receipts);
         }
-        let is_due = wants_checkpoint || last_checkpoint.elapsed() > BETWEEN_CHECKPOINTS;
+        let is_due = wants_checkpoint || marked_at.elapsed() > BETWEEN_CHECKPOINTS;
         if !logged.is_empty() && (is_due || redo.is_full()) {
             apply(store, std::mem::take(&mut logged))?;
             redo.rewind()?;
-            if is_due {
-                store.disk.mark()?;
-                last_checkpoint = Instant::now();
-            }
+        }
+        if is_due && marked < store.disk.checkpoint() {
+            store.disk.mark()?;
+            (marked, marked_at) = (store.disk.checkpoint(), Instant::now());
         }
         acknowledge(&mut receipts);
     }

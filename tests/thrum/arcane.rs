@@ -289,3 +289,23 @@ fn slips_are_caught_before_anything_is_paid() {
         ? ⛔ must be taught
     ");
 }
+
+#[test]
+fn a_defenders_next_step_closes_their_roll() {
+    vex("
+        :as Ben
+        /character create name:Bram arcane:Resist 2, Vigor 5
+        :as GM
+        :dice 3 3
+        /arcane cast skill:Destruction secrets:Invisible Hand target:Bram
+        /arcane refresh
+        ? its card still waits
+        :as Ben
+        :dice 1 2
+        :press Resist
+        /fate roll skill:Fight
+        ? Settled first
+        /character show
+        ? damage
+    ");
+}

@@ -197,3 +197,14 @@ fn extras_keep_their_wounds_in_their_channel_until_the_scene_ends() {
     ",
     );
 }
+
+#[test]
+fn a_name_with_brackets_in_it_can_act() {
+    play(
+        "
+        /character create name:Deet (the bold) II fate:Fight 2
+        /fate roll skill:Fight character:Deet (the bold) II
+        ? Fight +2
+    ",
+    );
+}

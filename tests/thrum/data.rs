@@ -264,8 +264,11 @@ fn a_store_and_a_backup_of_format_one_open_whole_with_their_cards() {
                     .success()
             );
         } else {
-            let mut database = flate2::read::GzDecoder::new(std::fs::File::open(fixture("store/db.gz")).unwrap());
-            std::io::copy(&mut database, &mut std::fs::File::create(folder.join("store/db")).unwrap()).unwrap();
+            for file in ["store/db", "store/redo"] {
+                let mut packed =
+                    flate2::read::GzDecoder::new(std::fs::File::open(fixture(&format!("{file}.gz"))).unwrap());
+                std::io::copy(&mut packed, &mut std::fs::File::create(folder.join(file)).unwrap()).unwrap();
+            }
             for file in ["store.json", "store/conf"] {
                 std::fs::copy(fixture(file), folder.join(file)).unwrap();
             }
@@ -274,5 +277,20 @@ fn a_store_and_a_backup_of_format_one_open_whole_with_their_cards() {
         let mut table = Table::at(home, 1);
         assert_eq!(table.saved("/gm export"), std::fs::read_to_string(fixture("server.json")).unwrap());
         table.run(&std::fs::read_to_string(fixture("carry-on.txt")).unwrap());
+    }
+}
+
+#[test]
+fn a_server_file_meets_the_checks_that_typing_does() {
+    let mut table = play(
+        "
+        /song define name:Rain does:It rains
+        /fate roll skill:Fight character:Wolf (Fight 1)
+        /fate roll skill:Fight character:Bear (Fight 1)
+    ",
+    );
+    let file = table.saved("/gm export");
+    for (old, new, cause) in [("Rain", "Healing", "already uses"), ("Bear", "Wolf", "already an extra")] {
+        import(&mut table, "gm", file.replace(old, new), &format!("? ⛔ {cause}"));
     }
 }

@@ -91,7 +91,8 @@ fn a_store_from_a_newer_thrum_is_refused_untouched() {
 
 #[test]
 fn a_damaged_store_is_never_replaced_by_an_empty_one_and_a_backup_restores_it() {
-    let damages: [fn(&Path); 3] = [
+    let damages: [fn(&Path); 4] = [
+        |db| std::fs::remove_file(db.with_file_name("redo")).unwrap(),
         |db| std::fs::write(db, "").unwrap(),
         |db| std::fs::write(db, vec![7; 600_000]).unwrap(),
         |db| std::fs::remove_file(db).unwrap(),

@@ -160,3 +160,17 @@ fn the_house_can_limit_songs_and_the_two_games_stay_apart() {
     ",
     );
 }
+
+#[test]
+fn a_chant_left_open_cannot_be_finished_inside_a_trial() {
+    rain(
+        "
+        /song compose name:Aid mode:Help skill:Fight
+        :dice + + 0 0
+        /song chant song:Aid targets:Rain-Splitting-Rock
+        /trial start kind:Stone opponent:Sark (Fight 2)
+        :press Done
+        ? ⛔ when the Trial is over
+    ",
+    );
+}

@@ -149,3 +149,17 @@ fn the_catch_of_an_additional_flaw_brings_one() {
         ? Flaw: Fragile; Oversized
     ");
 }
+
+#[test]
+fn work_on_a_device_that_has_been_discarded_comes_to_nothing() {
+    hup("
+        /invent add name:Box function:Holds benefits:Roomy broken:true
+        :dice + + + +
+        /invent repair device:Box
+        /invent discard device:Box
+        :press Done
+        ? Too late
+        /invent list
+        ! Box
+    ");
+}

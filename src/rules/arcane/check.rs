@@ -24,8 +24,6 @@ const CHART: [(i32, &str); 7] = [
 pub struct Level(pub i32);
 
 impl Level {
-    pub const TRANSCENDENT: Self = Self(7);
-
     pub fn of(total: i32) -> Self {
         Self(CHART.iter().filter(|(least, _)| total >= *least).count() as i32)
     }

@@ -21,6 +21,11 @@ crate::indexes! {
 }
 
 impl Stored {
+    /// A table's waiting cards, newest first.
+    pub fn all_waiting(turn: &Turn) -> Result<Vec<Self>> {
+        Ok(turn.tx.all::<Self>()?.into_iter().rev().filter(Self::is_waiting).collect())
+    }
+
     /// The waiting cards that have `character` in their cast, oldest first.
     pub fn waiting_with(turn: &Turn, character: CharacterId) -> Result<Vec<Self>> {
         Self::all_of(turn, turn.tx.under::<Part>(character)?.iter().map(|part| part.1))
@@ -45,14 +50,14 @@ impl Stored {
             sweep(turn)?;
             turn.tx.put(&Loose(self.id))?;
         }
-        self.roller.iter().try_for_each(|&roller| turn.tx.put(&Unsettled(roller, self.id)))?;
+        self.rollers.iter().try_for_each(|&roller| turn.tx.put(&Unsettled(roller, self.id)))?;
         Ok(turn.tx.put(self)?)
     }
 
     /// Deletes the card as it stands, with no refunds.
     pub fn close(&self, turn: &mut Turn) -> Result<()> {
         turn.tx.delete::<Self>(self.id)?;
-        self.roller.iter().try_for_each(|&roller| turn.tx.delete::<Unsettled>((roller, self.id)))?;
+        self.rollers.iter().try_for_each(|&roller| turn.tx.delete::<Unsettled>((roller, self.id)))?;
         if !self.is_waiting() {
             return Ok(turn.tx.delete::<Loose>(self.id)?);
         }
@@ -66,7 +71,7 @@ fn sweep(turn: &mut Turn) -> Result<()> {
     for oldest in Stored::all_of(turn, turn.tx.first::<Loose>((), surplus)?.iter().map(|loose| loose.0))? {
         turn.tx.scrap::<Loose>(oldest.id)?;
         turn.tx.scrap::<Stored>(oldest.id)?;
-        oldest.roller.iter().try_for_each(|&roller| turn.tx.scrap::<Unsettled>((roller, oldest.id)))?;
+        oldest.rollers.iter().try_for_each(|&roller| turn.tx.scrap::<Unsettled>((roller, oldest.id)))?;
     }
     Ok(())
 }

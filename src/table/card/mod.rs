@@ -36,13 +36,13 @@ pub trait Card: Serialize + DeserializeOwned {
     /// `input` holds the fields of the offer's form. Return a reply to send that in place of redrawing the card.
     fn press(&mut self, turn: &mut Turn, action: Self::Action, input: &[String]) -> Result<Option<Reply>>;
 
-    /// The character whose next step, or the passing of game time, closes this card's roll to further spending.
-    fn open_to(&self) -> Option<CharacterId> {
-        None
+    /// The characters whose next step, or the passing of game time, closes their roll here to further spending.
+    fn open_to(&self) -> Vec<CharacterId> {
+        Vec::new()
     }
 
-    /// Does what that character's `Done` would do.
-    fn settle(&mut self, _turn: &mut Turn) -> Result<()> {
+    /// Does what the `Done` of one of those characters would do.
+    fn settle(&mut self, _turn: &mut Turn, _roller: CharacterId) -> Result<()> {
         Ok(())
     }
 
@@ -58,7 +58,7 @@ pub struct CardKind {
     name: &'static str,
     press: fn(&mut Turn, Stored, &Press) -> Result<Reply>,
     draw: fn(&Turn, &Stored) -> Result<Reply>,
-    settle: fn(&mut Turn, &mut Stored) -> Result<()>,
+    settle: fn(&mut Turn, &mut Stored, CharacterId) -> Result<()>,
     cancel: fn(&mut Turn, &Stored) -> Result<Vec<String>>,
 }
 
@@ -68,9 +68,9 @@ impl CardKind {
             name: C::KIND,
             press: |turn, stored, press| press.act::<C>(turn, stored),
             draw: |turn, stored| Ok(stored.state::<C>()?.draw(turn)?.split().0.finish(stored)),
-            settle: |turn, stored| {
+            settle: |turn, stored, roller| {
                 let mut card = stored.state::<C>()?;
-                card.settle(turn)?;
+                card.settle(turn, roller)?;
                 stored.keep(turn, &card).map(drop)
             },
             cancel: |turn, stored| stored.state::<C>()?.cancel(turn),
@@ -93,7 +93,10 @@ impl Turn<'_> {
         let open = Stored::open_to(self, character)?;
         for mut stored in open.iter().cloned() {
             let (was_waiting, before) = (stored.is_waiting(), self.tx.savepoint());
-            match (stored.kind(self)?.settle)(self, &mut stored) {
+            match (stored.kind(self)?.settle)(self, &mut stored, character) {
+                Ok(()) if stored.is_waiting() => {
+                    self.notices.push(format!("The roll stands, and its card still waits: {}", stored.summary))
+                }
                 Ok(()) => self.notices.extend(was_waiting.then(|| format!("Settled first: {}", stored.summary))),
                 // A card that cannot settle yet stays open, and must not hold up the next step.
                 Err(Error::Refused(..)) => self.tx.roll_back(before),
@@ -119,8 +122,8 @@ impl Turn<'_> {
 
     /// The newest card of one kind that is waiting in this channel and that `wanted` picks out.
     pub fn newest_card<C: Card>(&self, wanted: impl Fn(&C) -> bool) -> Result<Option<(Stored, C)>> {
-        let is_here = |stored: &Stored| stored.kind == C::KIND && stored.channel == self.channel && stored.is_waiting();
-        for stored in self.tx.all::<Stored>()?.into_iter().rev().filter(is_here) {
+        let is_here = |stored: &Stored| stored.kind == C::KIND && stored.channel == self.channel;
+        for stored in Stored::all_waiting(self)?.into_iter().filter(is_here) {
             let card = stored.state()?;
             if wanted(&card) {
                 return Ok(Some((stored, card)));

@@ -64,11 +64,8 @@ impl<'a> Press<'a> {
             return Ok(aside.unwrap_or_default());
         }
         stored.pressed.retain(|(person, _)| *person != turn.person.id);
-        stored.pressed.push((turn.person.id, stored.revision));
         // A reply sent aside leaves the old revision on screen, where its buttons must go on working.
-        if aside.is_some() {
-            stored.pressed.pop();
-        }
+        stored.pressed.extend(aside.is_none().then_some((turn.person.id, stored.revision)));
         stored.revision += 1;
         let redrawn = stored.keep(turn, &card)?;
         Ok(aside.unwrap_or_else(|| logging_news(redrawn, &earlier, &stored).in_place()))

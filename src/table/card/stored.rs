@@ -19,9 +19,9 @@ pub struct Stored {
     pub summary: String,
     pub waiting: Vec<Player>,
     pub cast: Vec<CharacterId>,
-    /// Whose next step settles its roll.
+    /// Whose next steps settle their rolls on it.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub(super) roller: Option<CharacterId>,
+    pub(super) rollers: Vec<CharacterId>,
     pub(super) last_actor: PersonId,
     /// Counts the presses that were honoured.
     pub(super) revision: u32,
@@ -54,7 +54,7 @@ impl Stored {
             summary: String::new(),
             waiting: Vec::new(),
             cast: Vec::new(),
-            roller: None,
+            rollers: Vec::new(),
             last_actor: turn.person.id,
             revision: 0,
             pressed: Vec::new(),
@@ -87,7 +87,7 @@ impl Stored {
         if self.id != turn.new_card_id() {
             self.close(turn)?;
         }
-        (self.cast, self.roller, self.last_actor) = (card.cast(), card.open_to(), turn.person.id);
+        (self.cast, self.rollers, self.last_actor) = (card.cast(), card.open_to(), turn.person.id);
         self.cast.iter().for_each(|&character| turn.concerns(character));
         self.summary = drawn.reply.text().swap_remove(0);
         self.waiting = drawn.waiting.iter().map(|(_, player)| *player).unique().collect();
