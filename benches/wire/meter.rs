@@ -1,6 +1,7 @@
 //! Sending work to a bot, and reading what it cost from Linux's `/proc`.
 
-use std::path::Path;
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use futures_util::StreamExt;
@@ -15,13 +16,15 @@ pub struct Cost {
     pub per_second: f64,
 }
 
-/// The CPU time of all the bot's threads, in user and kernel mode.
-fn cpu_us(host: &Host) -> f64 {
+/// The CPU time of each of the bot's threads, in user and kernel mode. A thread that ends takes its count with it.
+fn cpu_us(host: &Host) -> HashMap<PathBuf, f64> {
     let threads = std::fs::read_dir(format!("/proc/{}/task", host.process.id())).unwrap().flatten();
-    let nanoseconds = |thread: std::fs::DirEntry| {
-        std::fs::read_to_string(thread.path().join("schedstat")).ok()?.split(' ').next()?.parse::<f64>().ok()
+    let spent = |thread: PathBuf| {
+        let nanoseconds: f64 =
+            std::fs::read_to_string(thread.join("schedstat")).ok()?.split(' ').next()?.parse().ok()?;
+        Some((thread, nanoseconds / 1e3))
     };
-    threads.filter_map(nanoseconds).sum::<f64>() / 1e3
+    threads.filter_map(|thread| spent(thread.path())).collect()
 }
 
 pub fn resident_mib(host: &Host) -> f64 {
@@ -56,7 +59,8 @@ pub async fn measure(
     // What nobody waits for reaches the disk within a second, and is part of the cost.
     tokio::time::sleep(std::time::Duration::from_millis(1100)).await;
     times.sort_by(f64::total_cmp);
-    let cpu_us = (cpu_us(host) - cpu_before) / count as f64;
+    let spent = cpu_us(host).into_iter().map(|(thread, now)| now - cpu_before.get(&thread).unwrap_or(&0.0));
+    let cpu_us = spent.sum::<f64>() / count as f64;
     (
         Cost {
             cpu_us,

@@ -83,7 +83,11 @@ async fn on_a_slow_disk_each_interaction_is_acknowledged_with_its_own_privacy() 
 async fn after_a_write_error_it_says_so_and_exits() {
     let (mut host, _) = with_disk("full").await;
     let said = host.say(&somebody("Ana", 1), "/song sing song:Wind points:1").await;
-    assert!(said.is_refusal() && said.0.is_private() && said.text().contains("may not have been saved"), "{}", said.text());
+    assert!(
+        said.is_refusal() && said.0.is_private() && said.text().contains("may not have been saved"),
+        "{}",
+        said.text()
+    );
     assert!(!host.exit().await.success() && host.log().contains("could not be written"), "{}", host.log());
     mend(&host, "full");
     host.restart().await;
