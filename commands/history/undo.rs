@@ -28,6 +28,7 @@ pub async fn undo(
         };
         let (ids, before) = (entry.event.characters.clone(), sheets(turn)?);
         turn.tx.undo(&mut entry)?;
+        entry.earlier::<Stored>()?.iter().try_for_each(|card| card.relist(turn))?;
         let mut restored = Vec::new();
         for (id, before) in ids.into_iter().zip(before) {
             turn.concerns(id);

@@ -278,3 +278,25 @@ fn acting_and_then_undoing_restores_the_records_exactly() {
         }
     }
 }
+
+#[test]
+fn a_swept_card_that_an_undo_brings_back_is_swept_again() {
+    let elsewhere = |rolls| format!(":channel far\n{}:channel table\n", "/roll dice:1d6 visibility:GM\n".repeat(rolls));
+    play(&format!(
+        "
+        /character create name:Deet fate:Fight 2
+        /fate roll skill:Fight
+        :press Invoke +2
+        {}
+        /undo
+        ? Fate points 3
+        {}
+        :press Invoke +2
+        ? This is closed
+        /fate points
+        ? Fate points 3
+    ",
+        elsewhere(500),
+        elsewhere(1)
+    ));
+}

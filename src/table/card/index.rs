@@ -54,6 +54,15 @@ impl Stored {
         Ok(turn.tx.put(self)?)
     }
 
+    /// Lists a card that an undo has brought back. If it had been swept, the journal does not have its entries.
+    pub fn relist(&self, turn: &mut Turn) -> Result<()> {
+        if !self.is_waiting() {
+            turn.tx.jot(&Loose(self.id))?;
+            self.rollers.iter().try_for_each(|&roller| turn.tx.jot(&Unsettled(roller, self.id)))?;
+        }
+        Ok(())
+    }
+
     /// Deletes the card as it stands, with no refunds.
     pub fn close(&self, turn: &mut Turn) -> Result<()> {
         turn.tx.delete::<Self>(self.id)?;
