@@ -1,10 +1,10 @@
-//! Waiting for other people's characters to accept a duel or a Trial.
+//! Waiting for other people's characters to accept a duel, a Trial or a chant.
 
 use crate::prelude::*;
 
 /// Those who have not yet answered.
 #[derive(Default, Serialize, Deserialize)]
-pub struct Consent(Vec<Role>);
+pub struct Consent(pub Vec<Role>);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Answer {

@@ -65,8 +65,10 @@ pub fn commands() -> Vec<Command> {
 }
 
 pub fn catalog() -> Catalog {
-    Catalog {
-        cards: all().flat_map(|feature| feature.cards).collect(),
-        links: all().flat_map(|feature| feature.links).collect(),
+    let mut catalog = Catalog::default();
+    for feature in all() {
+        catalog.cards.extend(feature.cards);
+        catalog.links.extend(feature.links);
     }
+    catalog
 }

@@ -60,12 +60,7 @@ impl Casting {
             recipe.details.craft =
                 Some(best.ok_or_else(|| refusal!("Craft rolls a craft or an art first. Name it with `craft`."))?);
         }
-        if let Some(craft) = recipe
-            .details
-            .craft
-            .as_ref()
-            .filter(|craft| Skill::VARIANTS.iter().any(|skill| craft.is(skill.to_string())))
-        {
+        if let Some(craft) = recipe.details.craft.as_ref().filter(|craft| craft.variant::<Skill>().is_some()) {
             refuse!("Craft rolls a craft or an art, and {craft} is an Arcane Skill.");
         }
         if let Some((from, to)) = &recipe.details.shift {

@@ -29,7 +29,7 @@ pub fn score(roller: &Character, typed: &str) -> Result<(Name, i32)> {
     let (skill, body) = (Name::new(&capitalised(typed), "The skill")?, &roller.arcane().body);
     let is_usual = [MELEE, RESIST, REACT].iter().any(|usual| skill.is(usual));
     match body.skill(typed) {
-        0 if Skill::VARIANTS.iter().any(|arcane| skill.is(arcane.to_string())) => {
+        0 if skill.variant::<Skill>().is_some() => {
             refuse!("{} has {skill} 0, and an Arcane Skill needs at least 1.", roller.name)
         }
         0 if !is_usual && let Some(meant) = slip_for(typed, body.ranked().into_iter().map(|(name, _)| name)) => {
@@ -82,8 +82,8 @@ pub async fn check(
     act(ctx, |turn| {
         let roller = turn.acting(character.as_deref(), Preset::Sorcerer)?;
         let (skill, _) = score(&roller, &skill)?;
-        let arcane = Skill::VARIANTS.iter().find(|arcane| skill.is(arcane.to_string()));
-        let pool = match (arcane.map(|arcane| arcane.pool()), pool.map(|pick| pick.0)) {
+
+        let pool = match (skill.variant().map(Skill::pool), pool.map(|pick| pick.0)) {
             (Some(own), Some(given)) if own != given => refuse!("{skill} always draws on {own}."),
             (own, given) => own.or(given),
         };

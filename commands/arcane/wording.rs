@@ -91,11 +91,8 @@ pub fn facts(body: &Body, asked: &[Name], count: usize) -> String {
     let placed = |place: usize, title| {
         ranked.get(place).map_or(format!("no {title} skill"), |(name, score)| format!("{title} skill {name} {score}"))
     };
-    let answer = |fact: &Name| match (
-        Pool::VARIANTS.iter().find(|pool| fact.is(pool.to_string())),
-        SkillChoice::read(fact.as_str()),
-    ) {
-        (Some(&pool), _) => body.shown(pool),
+    let answer = |fact: &Name| match (fact.variant::<Pool>(), SkillChoice::read(fact.as_str())) {
+        (Some(pool), _) => body.shown(pool),
         (_, Ok(SkillChoice::Best)) => placed(0, "best"),
         (_, Ok(SkillChoice::SecondBest)) => placed(1, "second best"),
         _ => {

@@ -5,9 +5,10 @@ use thrum::rules::incantation::{Mode, Reach, Step};
 
 use super::landing;
 use super::start::Plan;
+use crate::consent::Consent;
 use crate::fate::{OpenRoll, Spend};
 use crate::prelude::*;
-use crate::trial::{require_free_to_finish, require_not_competing};
+use crate::trial::require_free_to_finish;
 
 #[derive(Serialize, Deserialize)]
 pub struct Chanting {
@@ -16,7 +17,7 @@ pub struct Chanting {
     /// Once it is sung, what it has done to each target so far.
     landed: Option<Vec<String>>,
     /// Other people's characters, who have yet to take it.
-    pending: Vec<Role>,
+    pending: Consent,
 }
 
 #[derive(Debug)]
@@ -32,7 +33,7 @@ pub enum Action {
 
 impl Chanting {
     pub fn open(turn: &mut Turn, plan: Plan, art: OpenRoll) -> Result<Reply> {
-        let mut card = Self { plan, art, landed: None, pending: Vec::new() };
+        let mut card = Self { plan, art, landed: None, pending: Consent::default() };
         card.fail_if_hopeless(turn)?;
         turn.post(&card)
     }
@@ -137,7 +138,7 @@ impl Card for Chanting {
     type Action = Action;
 
     fn cast(&self) -> Vec<CharacterId> {
-        let targets = if self.landed.is_some() { &self.pending } else { &self.plan.targets };
+        let targets = if self.landed.is_some() { &self.pending.0 } else { &self.plan.targets };
         [&self.art.role].into_iter().chain(targets).map(|role| role.id).unique().collect()
     }
 
@@ -145,7 +146,7 @@ impl Card for Chanting {
         let chanter = &self.art.role;
         let title = match (self.left(), &self.landed) {
             _ if self.has_failed() => "The song fails".into(),
-            (_, Some(_)) if !self.pending.is_empty() => {
+            (_, Some(_)) if !self.pending.is_given() => {
                 format!("{} is sung, and has yet to land", self.plan.chant.name)
             }
             (_, Some(_)) => format!("{} is sung", self.plan.chant.name),
@@ -153,12 +154,12 @@ impl Card for Chanting {
             (left, None) => format!("{} short: cut back, or invoke", counted(-left, "shift")),
         };
         let reply = self.reply(turn, title)?;
-        if self.landed.is_some() && self.pending.is_empty() {
+        if self.landed.is_some() && self.pending.is_given() {
             return Ok(Face::new(reply.tone(Tone::of(!self.has_failed()))));
         }
         if self.landed.is_some() {
-            let accept = Offer::new("Accept", Action::Accept, Who::any_of(&self.pending)).main();
-            return Ok(Face::new(reply).offer(accept).waiting_for(&self.pending).cancel_by(Who::OnlyGm));
+            let accept = Offer::new("Accept", Action::Accept, Who::any_of(&self.pending.0)).main();
+            return Ok(Face::new(reply).offer(accept).waiting_for(&self.pending.0).cancel_by(Who::OnlyGm));
         }
         let moves = if self.has_failed() { Vec::new() } else { self.moves() };
         let done = (self.has_failed() || self.left() >= 0).then(|| Offer::new("Done", Action::Done, chanter).main());
@@ -183,17 +184,14 @@ impl Card for Chanting {
             Action::Done => {
                 let reached = if self.has_failed() { &[] } else { self.plan.reached() };
                 require_free_to_finish(turn, &self.art.role)?;
-                if self.plan.chant.mode == Mode::Help {
-                    reached.iter().try_for_each(|target| require_not_competing(turn, target))?;
-                }
+                self.plan.require_may_aid(turn, reached)?;
                 let is_willing = |target: &Role| self.plan.chant.mode == Mode::Help || turn.may_play(target.player);
                 let (now, later): (Vec<_>, Vec<_>) = reached.iter().cloned().partition(is_willing);
-                (self.landed, self.pending) = (Some(Vec::new()), later);
+                (self.landed, self.pending) = (Some(Vec::new()), Consent(later));
                 self.land(turn, &now)?;
             }
             Action::Accept => {
-                let taken = turn.pressing_for(self.pending.clone(), |role| role.player);
-                self.pending.retain(|role| !taken.contains(role));
+                let taken = self.pending.answered_by(turn);
                 self.land(turn, &taken)?;
             }
         }

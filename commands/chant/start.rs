@@ -71,6 +71,14 @@ pub struct Plan {
 }
 
 impl Plan {
+    /// Refuses a song of Help for any of `targets` who is in a Trial.
+    pub fn require_may_aid(&self, turn: &Turn, targets: &[Role]) -> Result<()> {
+        if self.chant.mode == Mode::Help {
+            targets.iter().try_for_each(|target| require_not_competing(turn, target))?;
+        }
+        Ok(())
+    }
+
     /// The targets that the allocation pays for.
     pub fn reached(&self) -> &[Role] {
         match self.allocation.reach {
@@ -91,9 +99,7 @@ impl Magic for Plan {
     const WARNING: &'static str = "warn-chant";
 
     fn perform(&self, turn: &mut Turn, chanter: Character) -> Result<Reply> {
-        if self.chant.mode == Mode::Help {
-            self.targets.iter().try_for_each(|target| require_not_competing(turn, target))?;
-        }
+        self.require_may_aid(turn, &self.targets)?;
         let (mut plan, art) = (self.clone(), roll_art(turn, &chanter));
         if !plan.is_power_given {
             let spare = (art.total() - plan.allocation.cost()).max(0);

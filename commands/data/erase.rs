@@ -1,5 +1,7 @@
 //! `/gm erase` and `/forget-me`.
 
+use std::collections::BTreeSet;
+
 use thrum::character::Seats;
 use thrum::store::journal::Entry;
 use thrum::table::{Appointment, Member};
@@ -76,11 +78,13 @@ fn forget(turn: &mut Turn) -> Result<()> {
         return Ok(());
     }
     // Their characters, including those that only the journal remembers.
-    let mut sheets = turn.tx.all::<Character>()?;
+    let theirs = |sheets: Vec<Character>| {
+        sheets.into_iter().filter(|sheet| sheet.player == Player::Person(person)).map(|sheet| sheet.id)
+    };
+    let mut own: BTreeSet<_> = theirs(turn.tx.all()?).collect();
     for entry in turn.tx.entries(u64::MAX) {
-        sheets.extend(entry?.earlier::<Character>()?.into_iter().filter(|sheet| sheet.player == turn.me()));
+        own.extend(theirs(entry?.earlier()?));
     }
-    let own: Vec<_> = sheets.iter().filter(|sheet| sheet.player == turn.me()).map(|sheet| sheet.id).unique().collect();
     for mut card in turn.tx.all::<Stored>()? {
         card.forget(turn, person)?;
     }

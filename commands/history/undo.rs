@@ -28,7 +28,8 @@ pub async fn undo(
         };
         let (ids, before) = (entry.event.characters.clone(), sheets(turn)?);
         turn.tx.undo(&mut entry)?;
-        entry.earlier::<Stored>()?.iter().try_for_each(|card| card.relist(turn))?;
+        let cards = entry.earlier::<Stored>()?;
+        cards.iter().try_for_each(|card| card.relist(turn))?;
         let mut restored = Vec::new();
         for (id, before) in ids.into_iter().zip(before) {
             turn.concerns(id);
@@ -42,7 +43,7 @@ pub async fn undo(
             after.iter().filter(|_| before.is_none()).try_for_each(|back| turn.require_within_limits(back))?;
             restored.extend(difference(before.as_ref(), after.as_ref()));
         }
-        report(turn, &entry, restored)
+        Ok(report(turn, &entry.event, restored, cards))
     })
     .await
 }
@@ -122,8 +123,7 @@ fn difference(before: Option<&Character>, after: Option<&Character>) -> Option<S
 }
 
 /// Says what was put back, on top of any card that is open again.
-fn report(turn: &Turn, entry: &Entry, restored: Vec<String>) -> Result<Reply> {
-    let event = &entry.event;
+fn report(turn: &Turn, event: &Event, restored: Vec<String>, cards: Vec<Stored>) -> Reply {
     // Undoing a roll, or somebody else's action, is always announced. What was private stays unsaid.
     let is_private = event.private && !event.rolled && event.person == turn.person.id;
     let is_told = !event.private || is_private;
@@ -136,11 +136,11 @@ fn report(turn: &Turn, entry: &Entry, restored: Vec<String>) -> Result<Reply> {
     let lines =
         event.text.lines().take(1).map(|line| format!("~~{line}~~")).chain(restored).filter(|_| is_told).collect_vec();
     let summary = [format!("**{title}**")].iter().chain(&lines).join("\n");
-    let cards = entry.earlier::<Stored>()?.into_iter().filter(|card| card.channel == turn.channel && !event.private);
+    let cards = cards.into_iter().filter(|card| card.channel == turn.channel && !event.private);
     let mut cards = cards.sorted_by_key(|card| !card.is_waiting()).filter_map(|card| card.draw(turn).ok());
-    Ok(match cards.find(|card| !card.is_private) {
+    match cards.find(|card| !card.is_private) {
         Some(card) => Reply { note: summary.clone(), ..card },
         None => Reply::new(title).lines(lines).private_if(is_private),
     }
-    .logged(summary))
+    .logged(summary)
 }

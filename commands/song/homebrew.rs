@@ -15,7 +15,7 @@ impl homebrew::HomeMade for HomeSong {
     const WHAT: &'static str = "Song";
 
     fn is_reserved(name: &Name) -> bool {
-        Song::VARIANTS.iter().any(|song| name.is(song.to_string()))
+        name.variant::<Song>().is_some()
             || POWERS.into_iter().chain(["Fate points", "Fate", "Refresh"]).any(|term| name.is(term))
     }
 }
@@ -24,7 +24,7 @@ impl homebrew::HomeMade for HomeItem {
     const WHAT: &'static str = "item";
 
     fn is_reserved(name: &Name) -> bool {
-        Standard::VARIANTS.iter().any(|item| name.is(item.to_string()))
+        name.variant::<Standard>().is_some()
     }
 }
 

@@ -57,7 +57,7 @@ pub async fn sing(
         let name = named(turn, &singer, &song)?;
         singer.require_power(MYSTICISM, "sing")?;
         singer.require_power(&name, "sing it")?;
-        let standard = Song::VARIANTS.iter().copied().find(|song| name.is(song.to_string()));
+        let standard = name.variant::<Song>();
         for (is_given, option, song) in [
             (question.is_some(), "question", Song::Divination),
             (illusion.is_some(), "illusion", Song::Light),

@@ -73,6 +73,11 @@ impl Trial {
         Ok(turn.waiting_cards::<Self>(character)?.into_iter().find(|(_, trial)| trial.is_running()))
     }
 
+    /// As [`Trial::of`], or else their newest challenge.
+    pub fn involving(turn: &Turn, character: CharacterId) -> Result<Option<(Stored, Self)>> {
+        Ok(turn.waiting_cards::<Self>(character)?.into_iter().max_by_key(|(_, trial)| trial.is_running()))
+    }
+
     pub fn is_running(&self) -> bool {
         self.consent.is_given() && self.ending.is_none()
     }

@@ -75,10 +75,7 @@ async fn show(
             Some(named) => Some(turn.find(named)?.id),
             None => turn.active()?.map(|own| own.id),
         };
-        let own = id
-            .map(|id| turn.waiting_cards::<Trial>(id))
-            .transpose()?
-            .and_then(|trials| trials.into_iter().max_by_key(|(_, trial)| trial.is_running()));
+        let own = id.map(|id| Trial::involving(turn, id)).transpose()?.flatten();
         match if own.is_none() && character.is_none() { turn.newest_card(|_: &Trial| true)? } else { own } {
             Some((stored, _)) => stored.draw(turn),
             None => refuse!("There is no such Trial under way. `/trial record` shows past ones."),
@@ -120,9 +117,7 @@ async fn cheat(
     act(ctx, |turn| {
         turn.require_gm("rig a Trial")?;
         let cheat = turn.chosen(Some(&character))?;
-        let Some((mut stored, mut trial)) =
-            turn.waiting_cards::<Trial>(cheat.id)?.into_iter().max_by_key(|(_, trial)| trial.is_running())
-        else {
+        let Some((mut stored, mut trial)) = Trial::involving(turn, cheat.id)? else {
             refuse!("{} is not in a Trial.", cheat.name);
         };
         trial.rig(cheat.id, modifier);

@@ -88,12 +88,8 @@ impl Queue {
 
     /// As [`Queue::barrier`], and everything is in sled too.
     pub fn checkpoint(&self) -> Receipt {
-        let (sender, receiver) = oneshot::channel();
-        let mut waiting = self.waiting.lock();
-        waiting.receipts.push(sender);
-        waiting.wants_checkpoint = true;
-        self.wanted.notify_one();
-        Receipt(Some(receiver))
+        self.waiting.lock().wants_checkpoint = true;
+        self.barrier()
     }
 
     pub async fn failed(&self) -> String {

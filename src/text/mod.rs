@@ -72,6 +72,11 @@ impl<const MAX: usize> Text<MAX> {
         &self.0
     }
 
+    /// The variant of `T` that has this whole name, if any.
+    pub fn variant<T: strum::VariantArray + fmt::Display + Copy>(&self) -> Option<T> {
+        T::VARIANTS.iter().copied().find(|variant| self.is(variant.to_string()))
+    }
+
     /// Whether this is `other`, whatever the case, spacing, accents or apostrophes.
     pub fn is(&self, other: impl AsRef<str>) -> bool {
         typed::are_same(&self.0, other.as_ref())
