@@ -31,6 +31,7 @@ pub fn open(
     table.change_board(|table, board| {
         for character in &mut cast {
             table.bring_out(character)?;
+            table.join_party(character);
             table.save(character)?;
             table.put_on_board(character.clone(), board)?;
         }

@@ -146,7 +146,9 @@ fn add(table: &mut Table, file: SheetFile) -> Result<Reply> {
     let namesake = table
         .called(&file.exported_as)?
         .filter(|other| other.player == table.me());
-    let namesake = namesake.map(|actor| table.sheet(&actor)).transpose()?;
+    let namesake = namesake
+        .map(|actor| table.sheet_with_rolls_standing(&actor))
+        .transpose()?;
     let new = table.new_character(table.free_name(name.clone())?, kind)?;
     let character = filled_from(table, new, &file, namesake.as_ref());
     admit(table, &character, &file, None)

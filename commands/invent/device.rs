@@ -62,7 +62,7 @@ pub async fn flaw(
         table.require_gm("name a flaw")?;
         let mut flawed = record::find(table, &device)?;
         flawed.device.add_flaw(Phrase::new(&flaw, "The flaw")?)?;
-        table.tx.put(&flawed)?;
+        flawed.store(table)?;
         announce(table, &flawed, DeviceEvent::FlawNamed)
     })
     .await
@@ -121,7 +121,7 @@ pub async fn discard(
         found
             .device
             .require_own(found.owner.as_ref(), table.mover())?;
-        table.tx.delete::<OwnedDevice>(found.id())?;
+        found.remove(table)?;
         match record::called(table, &found.id())? {
             Some(_) => announce(table, &found, |sample, _| DeviceEvent::Reset(sample.name)),
             None => announce(table, &found, |gone, _| DeviceEvent::Discarded(gone.name)),

@@ -218,7 +218,7 @@ impl Card for JobCard {
             let owner = builder.map(|builder| builder.actor());
             record::add(table, &OwnedDevice { device, owner })?;
         } else if let Some(old) = record::called(table, &device.name)? {
-            table.tx.put(&OwnedDevice { device, ..old })?;
+            OwnedDevice { device, ..old }.store(table)?;
         }
         Ok(None)
     }

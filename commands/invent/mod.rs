@@ -21,6 +21,7 @@ pub static FEATURE: Feature = Feature {
     }),
     collections: || vec![Collection::of::<record::OwnedDevice>("devices")],
     belongings: Some(record::BELONGINGS),
+    sheet: view::device::on_sheet,
     fate_words: |_| Ok(invention::vocabulary()),
     ..Feature::NONE
 };

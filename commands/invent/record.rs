@@ -3,14 +3,12 @@
 //! A device that belongs to an NPC whom no player has met is found only for a GM, as the NPC is.
 
 use thrum::bounded::List;
-use thrum::rules::invention::{Device, samples};
+use thrum::rules::invention::{Device, Kit, MOST_DEVICES, samples};
 use thrum::text::{fold, pick_exactly};
 
 use crate::shared::collection::{Belongings, Renamed};
 use crate::shared::file::{Layout, Part};
 use crate::shared::prelude::*;
-
-const MOST_DEVICES: usize = 500;
 
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -36,6 +34,15 @@ impl Collected for OwnedDevice {
         let player = self.owner.as_ref().map(|owner| owner.player);
         Vec::from_iter(player.and_then(Player::person))
     }
+
+    fn restore(&self, table: &mut Table) -> Result<()> {
+        self.store(table)
+    }
+
+    fn remove(&self, table: &mut Table) -> Result<()> {
+        table.tx.delete::<Self>(self.id())?;
+        self.change_kit(table, |kit| kit.lose(&self.device.name))
+    }
 }
 
 impl OwnedDevice {
@@ -46,6 +53,22 @@ impl OwnedDevice {
 
     pub fn owner_id(&self) -> Option<CharacterId> {
         self.owner.as_ref().map(|owner| owner.id)
+    }
+
+    /// Stores the device, and lists it on its owner's sheet.
+    pub fn store(&self, table: &mut Table) -> Result<()> {
+        table.tx.put(self)?;
+        self.change_kit(table, |kit| kit.note(&self.device))
+    }
+
+    fn change_kit(&self, table: &mut Table, change: impl FnOnce(&mut Kit)) -> Result<()> {
+        if let Some(owner) = &self.owner
+            && let Some(mut owner) = table.sheet_if_any(owner)?
+        {
+            change(owner.page_mut());
+            table.save(&owner)?;
+        }
+        Ok(())
     }
 
     /// With the owner as they are now, since they may have been renamed or brought out.
@@ -147,10 +170,11 @@ pub fn add(table: &mut Table, record: &OwnedDevice) -> Result<()> {
     if let Some(mut hidden) = table.tx.get::<OwnedDevice>(record.id())? {
         let taken = table.tx.all::<OwnedDevice>()?;
         let is_taken = |name: &Name| taken.iter().any(|other| other.device.name.is(name));
+        hidden.remove(table)?;
         hidden.device.name = hidden.id().numbered(is_taken);
-        table.tx.put(&hidden)?;
+        hidden.store(table)?;
     }
-    Ok(table.tx.put(record)?)
+    record.store(table)
 }
 
 pub const BELONGINGS: Belongings = Belongings {
@@ -185,7 +209,7 @@ fn import(table: &mut Table, owner: &Character, part: &Part) -> Result<Vec<Renam
             owner: Some(owner.actor()),
         };
         if is_left_behind(table, device)? {
-            table.tx.put(&record)?;
+            record.store(table)?;
             continue;
         }
         record.device.name = free_name(table, &device.name)?;

@@ -1,11 +1,11 @@
 //! `/song enchant`, `/song work` and `/song finish`, and a GM's button for standing work.
 
 use thrum::rules::song::Enchanting;
-use thrum::rules::song::work::{self, Work};
+use thrum::rules::song::enchanting_work::{self, Work};
 use thrum::table::{Button, TimePassed};
 
 use super::view::enchanting::EnchantingCard;
-use super::view::work::WorkEvent;
+use super::view::enchanting_work::WorkEvent;
 use super::{MYSTIC, homebrew};
 use crate::shared::prelude::*;
 
@@ -46,7 +46,7 @@ pub async fn work(
 ) -> Answered {
     act(ctx, |table| {
         on_project(table, character, item, |enchanter, project| {
-            work::today(enchanter, project, standing)
+            enchanting_work::today(enchanter, project, standing)
         })
     })
     .await
@@ -64,7 +64,7 @@ pub async fn finish(
     character: Option<String>,
 ) -> Answered {
     act(ctx, |table| {
-        on_project(table, character, item, work::finish)
+        on_project(table, character, item, enchanting_work::finish)
     })
     .await
 }
@@ -92,7 +92,12 @@ async fn projects(ctx: Context<'_>, partial: &str) -> Suggestions {
 
 /// The button for a GM who has let days pass, if anyone asked to keep working.
 pub fn offer_standing_work(table: &Table, passed: &TimePassed) -> Result<Option<Button>> {
-    if passed.dawns == 0 || !table.party()?.iter().any(work::has_standing_work) {
+    if passed.dawns == 0
+        || !table
+            .party()?
+            .iter()
+            .any(enchanting_work::has_standing_work)
+    {
         return Ok(None);
     }
     let button = StandingWork.button("Apply standing work");
@@ -109,8 +114,12 @@ impl Link for StandingWork {
         table.require_gm("apply standing work")?;
         let mut done = Vec::new();
         let mut enchanters = Vec::new();
-        for mut enchanter in table.party()?.into_iter().filter(work::has_standing_work) {
-            done.extend(work::do_standing_work(&mut enchanter)?);
+        for mut enchanter in table
+            .party()?
+            .into_iter()
+            .filter(enchanting_work::has_standing_work)
+        {
+            done.extend(enchanting_work::do_standing_work(&mut enchanter)?);
             table.save(&enchanter)?;
             enchanters.push(enchanter.actor());
         }

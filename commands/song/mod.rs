@@ -71,7 +71,7 @@ fn catalog() -> Catalog {
         .card::<Proposal<items::Use>>()
         .card::<Proposal<items::Gift>>()
         .link::<enchant::StandingWork>()
-        .event::<view::work::WorkEvent>()
+        .event::<view::enchanting_work::WorkEvent>()
         .event::<view::using::UseEvent>()
         .event::<view::satchel::ItemReceived>()
         .event::<view::songs::HomebrewEvent>()

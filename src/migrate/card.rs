@@ -7,12 +7,17 @@ use serde_json::{Value, json};
 use super::games;
 use super::json::{items, read, rename, role_to_actor};
 use super::table::OldTable;
+use crate::bounded::Within;
 use crate::ids::{CardId, ChannelId, CharacterId, PersonId};
 use crate::rules::Resource;
 use crate::rules::common::{Actor, Answer, CharacterKind, Ledger, PaidFor, Player};
 use crate::rules::fate::FateResource;
+use crate::rules::song::SongResource;
 use crate::table::Person;
 use crate::table::card::Visibility;
+use crate::text::Name;
+
+const LUCKY_CHARM: &str = "Lucky Charm";
 
 /// A card as format 1 stored it.
 #[derive(Deserialize)]
@@ -81,7 +86,7 @@ impl NewCard<'_> {
     }
 
     /// Converts a role with their Fate roll to an `OpenRoll` of this number. The roller joins the
-    /// cast, and the Fate points that they spent on it go in the ledger.
+    /// cast, and what they spent on it goes in the ledger.
     pub fn open_roll(&mut self, old: &Value, number: usize) -> Result<Value> {
         let roller = self.cast(&old["role"])?;
         let invocations = items(&old["roll"]["invocations"]).iter();
@@ -92,6 +97,15 @@ impl NewCard<'_> {
             points as i32,
             PaidFor::Roll(number),
         );
+        let mut invocations = items(&old["roll"]["invocations"]).iter();
+        if invocations.any(|used| used["source"] == LUCKY_CHARM && used["is_paid"] != true) {
+            // Format 1 did not say which charm it was, so the least that holds a charge stands in.
+            let charge = SongResource::LuckyCharm {
+                name: Name::fitted(LUCKY_CHARM),
+                strength: Within::clamped(1),
+            };
+            self.paid(roller, charge, 1, PaidFor::Roll(number));
+        }
         Ok(json!({ "roller": roller, "roll": fate_roll(&old["roll"]), "number": number }))
     }
 

@@ -29,6 +29,7 @@ const INDEXES: [&str; 7] = [
     "unsettled",
 ];
 const UPLOAD: &str = "~~upload";
+const DEVICE: &str = "device";
 const MEMBER: &str = "~member";
 
 /// What converting one record needs to know of the rest of its table.
@@ -42,6 +43,8 @@ pub struct OldTable {
     met: BTreeSet<CharacterId>,
     names: BTreeMap<PersonId, Name>,
     members: Vec<PersonId>,
+    /// Its devices, which their owners' sheets now list.
+    devices: Vec<Value>,
 }
 
 /// Converts a table if it needs that. The receipt resolves once the result is on disk.
@@ -107,6 +110,7 @@ impl OldTable {
                     }
                 }
             }
+            DEVICE => self.devices.push(serde_json::from_str(json)?),
             MEMBER => {
                 let member: Value = serde_json::from_str(json)?;
                 self.members.push(read(&member["person"])?);
@@ -130,10 +134,14 @@ impl OldTable {
         let mut record: Value = serde_json::from_str(json)?;
         match kind {
             StoredCard::KIND => return card::convert(&read(&record)?, self),
-            Character::KIND if self.met.contains(&read(&record["id"])?) => {
-                character::convert(&mut record);
+            Character::KIND => {
+                if self.met.contains(&read(&record["id"])?) {
+                    character::convert(&mut record);
+                } else {
+                    character::unmet(&mut record);
+                }
+                games::list_devices(&mut record, &self.devices)?;
             }
-            Character::KIND => character::unmet(&mut record),
             UPLOAD => record["people"] = json!(self.members_named_in(json)),
             _ => {
                 if let Some(stored) = games::record_stored_as(kind) {

@@ -24,6 +24,7 @@ common::pages! {
     weave: weave::WeavePage,
     arcane: arcane::ArcanePage,
     satchel: song::Satchel,
+    kit: invention::Kit,
     trials: trial::TrialRecord,
     standing_rolls: fate::StandingRolls,
 }

@@ -68,7 +68,11 @@ impl Table<'_> {
     /// lands or lapses. The channel's clock says how many days began, whatever `lapse` does.
     pub fn pass_time(&mut self, lapse: Lapse) -> Result<TimePassed> {
         let dawns = self.wind_clock(&lapse)?;
-        let lapse = Lapse { dawns, ..lapse };
+        let lapse = Lapse {
+            dawns,
+            channel: self.place.home(),
+            ..lapse
+        };
         let party = self.party()?;
         for character in &party {
             self.close_rolls_of(character.id)?;

@@ -455,3 +455,19 @@ async fn whoever_is_newly_up_is_pinged_unless_they_have_just_acted_there() {
     let hit = host.say(&gm, "/fate hit shifts:1 target:Rian").await;
     assert_eq!(pinged(&hit.0), serde_json::json!([]));
 }
+
+#[test]
+fn a_character_who_is_attacked_where_they_never_played_joins_that_board_and_the_gms_pool() {
+    play_after(
+        PARTY,
+        "
+        :channel cave
+        /scene add who:Wolf (Fight 2)
+        :dice 0 0 0 0
+        /fate attack target:Rian character:Wolf
+        /scene show
+        ? Rian
+        ! Deet
+        ",
+    );
+}

@@ -322,3 +322,67 @@ fn the_devices_of_an_npc_whom_nobody_has_met_are_unknown_until_they_are() {
         ? Stabbing, Traitor's
     ");
 }
+
+#[test]
+fn a_working_device_is_on_its_owners_sheet_and_offers_its_bonus_once_a_roll() {
+    hup("
+        /invent add name:Wings function:Flying benefits:+2 to Athletics when gliding, Looks fine
+        /character show
+        ? Wings (+2 to Athletics when gliding)
+        :dice 0 0 0 0
+        /fate roll skill:Athletics
+        :press Wings
+        ? Fair (+2)
+        ! Wings +2]
+        :dice + + + +
+        /invent dismantle device:Wings
+        :press Done
+        :dice 0 0 0 0
+        /fate roll skill:Athletics
+        ! Wings
+        /invent discard device:Wings
+        /character show
+        ! Wings
+        /undo
+        /character show
+        ? Wings (dismantled
+        /invent add name:Rocket function:Flying benefits:+11 Athletics
+        ? ⛔ A benefit's bonus is at most +10
+    ");
+}
+
+#[test]
+fn a_scene_that_ends_in_another_channel_frees_no_roll_here() {
+    hup(&format!(
+        "
+        :dice - - - -
+        {BUILD}
+        :press Cancel
+        :channel tavern
+        /fate roll skill:Mechanics
+        :as GM
+        /gm scene
+        :channel table
+        :as Ana
+        :dice + + + +
+        {BUILD}
+        ? Poor (-1)
+    "
+    ));
+}
+
+#[test]
+fn a_copy_that_is_imported_beside_an_open_build_has_its_roll() {
+    hup(&format!(
+        "
+        /character export
+        :dice - - - -
+        {BUILD}
+        /character import file:hup.json
+        :press Keep both
+        :dice + + + +
+        {BUILD}
+        ? Poor (-1)
+    "
+    ));
+}

@@ -1,7 +1,7 @@
 //! A device, whole or in a list, and what the commands with no roll say.
 
 use thrum::rules::fate::Ladder;
-use thrum::rules::invention::{Condition, Device, difficulty};
+use thrum::rules::invention::{Condition, Device, Kit, difficulty};
 
 use crate::shared::prelude::*;
 
@@ -74,4 +74,20 @@ pub fn line(device: &Device, owner: Option<CharacterId>, view: &View) -> String 
         parts.push("flaw not named".into());
     }
     format!("**{}**: {}", device.name, parts.join(", "))
+}
+
+/// Adds a character's devices to their sheet.
+pub fn on_sheet(character: &Character, sheet: Reply) -> Reply {
+    let mut lines = Vec::new();
+    for device in &character.page::<Kit>().devices {
+        let mut notes = device.bonuses.iter().map(Phrase::to_string).collect_vec();
+        if device.condition != Condition::Working {
+            notes.insert(0, device.condition.to_string());
+        }
+        lines.push(match notes.as_slice() {
+            [] => device.name.to_string(),
+            notes => format!("{} ({})", device.name, notes.join("; ")),
+        });
+    }
+    sheet.field("Devices", lines)
 }

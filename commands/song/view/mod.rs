@@ -2,6 +2,7 @@
 
 pub mod chorus;
 pub mod enchanting;
+pub mod enchanting_work;
 pub mod healing;
 pub mod item;
 pub mod request;
@@ -10,4 +11,3 @@ pub mod shape;
 pub mod singing;
 pub mod songs;
 pub mod using;
-pub mod work;

@@ -5,7 +5,8 @@ use serde_json::{Value, json};
 
 use super::{ChangedRecord, Game};
 use crate::migrate::card::{NewCard, OldCard};
-use crate::migrate::json::{items, role_to_actor};
+use crate::migrate::json::{items, read, role_to_actor};
+use crate::rules::invention::Kit;
 
 pub const GAME: Game = Game {
     cards: &[("job", job)],
@@ -16,6 +17,20 @@ pub const GAME: Game = Game {
     }],
     ..Game::UNCHANGED
 };
+
+/// Gives a converted character the page that lists those of a table's devices that are theirs.
+pub fn list_devices(character: &mut Value, devices: &[Value]) -> Result<()> {
+    let mut kit = Kit::default();
+    for record in devices {
+        if record["owner"]["id"] == character["id"] {
+            kit.note(&read(&record["device"])?);
+        }
+    }
+    if !kit.devices.is_empty() {
+        character["pages"]["kit"] = json!(kit);
+    }
+    Ok(())
+}
 
 /// A character's export lists bare devices, which have no owner to convert.
 fn owned_device(record: &mut Value) {

@@ -13,6 +13,7 @@ use anyhow::Result;
 use serde_json::Value;
 
 use super::card::{NewCard, OldCard};
+pub use invention::list_devices;
 
 /// Gives the state of a card's procedure, and fills in the rest of the card.
 pub type ConvertCard = fn(&OldCard, &mut NewCard) -> Result<Value>;

@@ -4,6 +4,7 @@ use super::time::{Lapse, News};
 use super::{CharacterKind, Entry};
 use crate::ids::CharacterId;
 use crate::refusal::Refusal;
+use crate::rules::fate::Bonus;
 use crate::rules::{Pages, Resource};
 use crate::text::Name;
 
@@ -72,7 +73,12 @@ pub trait Page {
         Vec::new()
     }
 
-    /// What the page offers on a roll.
+    /// The bonuses that the page offers on a roll of a skill, each free and once a roll.
+    fn bonuses_on(&self, _skill: &Name) -> Vec<Bonus> {
+        Vec::new()
+    }
+
+    /// What the page offers on any roll, at a price.
     fn roll_aids(&self) -> Vec<RollAid> {
         Vec::new()
     }

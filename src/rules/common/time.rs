@@ -5,6 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::Refresh;
+use crate::ids::ChannelId;
 use crate::text::{Name, Phrase, counted};
 
 /// In seconds, as all game time is.
@@ -63,6 +64,9 @@ impl Milestone {
 /// What a GM has just let pass.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Lapse {
+    /// The channel whose party it passed for.
+    #[serde(skip)]
+    pub channel: ChannelId,
     /// How long passed on the clock.
     pub seconds: u64,
     /// How many new days began.

@@ -4,11 +4,11 @@ use serde::{Deserialize, Serialize};
 
 use super::invoking::next_point;
 use super::{
-    Benefit, FateResource, FreeInvoke, InReach, Purpose, Rating, Roll, StandingRolls, Stunt,
+    Benefit, Bonus, FateResource, FreeInvoke, InReach, Purpose, Rating, Roll, StandingRolls,
     aspects_in_reach,
 };
 use crate::bounded::is_default;
-use crate::ids::CharacterId;
+use crate::ids::{ChannelId, CharacterId};
 use crate::refusal::Refusal;
 use crate::refuse;
 use crate::rules::common::{Character, PaidFor, Play, RollAid, Sheets, Window};
@@ -26,7 +26,7 @@ pub enum Spend {
     Typed(Benefit),
     /// Something that the roller carries, for +2.
     Aid(Name),
-    /// A stunt of the rolled skill, which costs nothing.
+    /// A stunt of the rolled skill, or a bonus like one, which costs nothing.
     Stunt(Name, i32),
 }
 
@@ -53,6 +53,9 @@ pub struct OpenRoll {
     /// Whether it is an earlier roll that stood, and not a new one.
     #[serde(default, skip_serializing_if = "is_default")]
     pub was_standing: bool,
+    /// The channel in whose scene it stood, if that is not this one's.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub stood_in: Option<ChannelId>,
 }
 
 impl OpenRoll {
@@ -63,6 +66,7 @@ impl OpenRoll {
             roll: Roll::new(rating, play.dice),
             number: 0,
             was_standing: false,
+            stood_in: None,
         }
     }
 
@@ -73,8 +77,10 @@ impl OpenRoll {
         purpose: &Purpose,
         play: &mut Play,
     ) -> Self {
-        match StandingRolls::take(&mut play.sheets[roller], purpose, &rating) {
-            Some(roll) => Self {
+        let here = play.sheets.scene.channel;
+        match StandingRolls::take(&mut play.sheets[roller], purpose, &rating, here) {
+            Some((roll, channel)) => Self {
+                stood_in: (channel != here).then_some(channel),
                 roller,
                 roll,
                 number: 0,
@@ -91,7 +97,8 @@ impl OpenRoll {
 
     /// Leaves the roll on its roller's sheet, so that starting again does not roll again.
     pub fn leave_standing(&self, purpose: &Purpose, sheets: &mut Sheets) {
-        StandingRolls::keep(&mut sheets[self.roller], purpose, &self.roll);
+        let channel = self.stood_in.unwrap_or(sheets.scene.channel);
+        StandingRolls::keep(&mut sheets[self.roller], purpose, &self.roll, channel);
     }
 
     /// The result on the ladder.
@@ -105,8 +112,8 @@ impl OpenRoll {
         let page = roller.fate();
         let has_points = next_point(self.roller, sheets).is_some();
         let mut spends = Vec::new();
-        for stunt in self.unused_stunts(roller) {
-            spends.push(Spend::Stunt(stunt.name.clone(), stunt.bonus.get()));
+        for bonus in self.unused_bonuses(roller) {
+            spends.push(Spend::Stunt(bonus.name, bonus.amount));
         }
         if has_points || !page.free_invokes.is_empty() {
             spends.extend(Benefit::BOTH.map(Spend::Unnamed));
@@ -247,13 +254,27 @@ impl OpenRoll {
             .any(|used| used.is_paid)
     }
 
-    fn unused_stunts<'a>(&self, roller: &'a Character) -> Vec<&'a Stunt> {
+    /// The stunts of the rolled skill, and whatever else on the sheet works as one.
+    fn unused_bonuses(&self, roller: &Character) -> Vec<Bonus> {
         let rating = &self.roll.rating;
-        let is_used = |stunt: &Stunt| rating.bonuses.iter().any(|bonus| bonus.name == stunt.name);
-        let stunts = roller.fate().stunts.iter();
-        stunts
-            .filter(|stunt| rating.suits(stunt) && stunt.bonus.get() > 0 && !is_used(stunt))
-            .collect()
+        let mut bonuses = Vec::new();
+        for stunt in &roller.fate().stunts {
+            if rating.suits(stunt) && stunt.bonus.get() > 0 {
+                bonuses.push(Bonus {
+                    name: stunt.name.clone(),
+                    amount: stunt.bonus.get(),
+                });
+            }
+        }
+        for page in roller.pages.each() {
+            bonuses.extend(
+                rating
+                    .skill_names()
+                    .flat_map(|skill| page.bonuses_on(skill)),
+            );
+        }
+        bonuses.retain(|bonus| rating.bonuses.iter().all(|used| used.name != bonus.name));
+        bonuses
     }
 
     fn unused_aids(&self, roller: &Character) -> impl Iterator<Item = RollAid> + use<> {

@@ -64,7 +64,7 @@ impl Rating {
     }
 
     /// The skill's name, and the name of the one that it stands in for.
-    fn skill_names(&self) -> impl Iterator<Item = &Name> {
+    pub(super) fn skill_names(&self) -> impl Iterator<Item = &Name> {
         let used = self.skill.iter().map(|skill| &skill.name);
         used.chain(&self.stands_in_for)
     }

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::{Invocation, Rating, Roll};
 use crate::bounded::{List, is_default};
 use crate::dice::FateDice;
+use crate::ids::ChannelId;
 use crate::refusal::Refusal;
 use crate::rules::common::time::{Lapse, News};
 use crate::rules::common::{Character, Entry, Figure, Page};
@@ -48,6 +49,29 @@ struct StandingRoll {
     dice: FateDice,
     #[serde(default, skip_serializing_if = "is_default")]
     invocations: Vec<Invocation>,
+    /// The channel in whose scene it was rolled.
+    channel: ChannelId,
+    /// Whether it has run out in the roller's other parties, and so stands only in that channel.
+    #[serde(default, skip_serializing_if = "is_default")]
+    is_local: bool,
+}
+
+impl StandingRoll {
+    fn stands_for(&self, purpose: &Purpose, channel: ChannelId) -> bool {
+        self.purpose == *purpose && (!self.is_local || self.channel == channel)
+    }
+
+    /// Lets time pass, and says whether the roll still stands. A day is the roller's own, wherever
+    /// it passes, but a scene that ends elsewhere is not the scene that they rolled in.
+    fn outlasts(&mut self, lapse: &Lapse) -> bool {
+        let runs_out = match self.purpose.stands_for {
+            StandsFor::TheMoment => lapse.moves_on(),
+            StandsFor::TheScene => lapse.ends_scene || lapse.dawns > 0,
+            StandsFor::TheDay => return lapse.dawns == 0,
+        };
+        self.is_local |= runs_out;
+        !runs_out || lapse.channel != self.channel
+    }
 }
 
 /// A character's standing rolls. They are a page of their own, which no export holds, no import
@@ -59,27 +83,36 @@ pub struct StandingRolls {
 }
 
 impl StandingRolls {
-    pub(super) fn keep(roller: &mut Character, purpose: &Purpose, roll: &Roll) {
+    pub(super) fn keep(roller: &mut Character, purpose: &Purpose, roll: &Roll, channel: ChannelId) {
         let rolls = &mut roller.page_mut::<Self>().rolls;
-        rolls.retain(|standing| standing.purpose != *purpose);
+        rolls.retain(|standing| !standing.stands_for(purpose, channel));
         rolls.push_out(StandingRoll {
             purpose: purpose.clone(),
             dice: roll.dice,
             invocations: roll.invocations.clone(),
+            channel,
+            is_local: false,
         });
     }
 
-    pub(super) fn take(roller: &mut Character, purpose: &Purpose, rating: &Rating) -> Option<Roll> {
+    /// The roll that stands `here`, with the channel that it was rolled in.
+    pub(super) fn take(
+        roller: &mut Character,
+        purpose: &Purpose,
+        rating: &Rating,
+        here: ChannelId,
+    ) -> Option<(Roll, ChannelId)> {
         let rolls = &roller.page::<Self>().rolls;
         let at = rolls
             .iter()
-            .position(|standing| standing.purpose == *purpose)?;
+            .position(|standing| standing.stands_for(purpose, here))?;
         let standing = roller.page_mut::<Self>().rolls.remove(at);
-        Some(Roll {
+        let roll = Roll {
             dice: standing.dice,
             rating: rating.clone(),
             invocations: standing.invocations,
-        })
+        };
+        Some((roll, standing.channel))
     }
 
     /// Each of them, as the sheet lists it.
@@ -110,12 +143,7 @@ impl Page for StandingRolls {
     }
 
     fn pass(&mut self, lapse: &Lapse) -> Vec<News> {
-        self.rolls
-            .retain(|standing| match standing.purpose.stands_for {
-                StandsFor::TheMoment => !lapse.moves_on(),
-                StandsFor::TheScene => !lapse.ends_scene && lapse.dawns == 0,
-                StandsFor::TheDay => lapse.dawns == 0,
-            });
+        self.rolls.take_where(|standing| !standing.outlasts(lapse));
         Vec::new()
     }
 
@@ -183,5 +211,16 @@ mod tests {
         assert_eq!(total_on_starting_again(StandsFor::TheScene, scene), 4);
         assert_eq!(total_on_starting_again(StandsFor::TheDay, scene), 0);
         assert_eq!(total_on_starting_again(StandsFor::TheDay, day), 4);
+    }
+
+    #[test]
+    fn a_scene_that_ends_in_another_channel_does_not_free_it() {
+        let elsewhere = Lapse {
+            ends_scene: true,
+            channel: ChannelId(7),
+            ..Lapse::default()
+        };
+        assert_eq!(total_on_starting_again(StandsFor::TheScene, elsewhere), 0);
+        assert_eq!(total_on_starting_again(StandsFor::TheMoment, elsewhere), 0);
     }
 }

@@ -4,6 +4,7 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::ANOTHER_FLAW;
+use super::kit::{MOST_BONUS, bonus_in};
 use crate::bounded::{List, is_default};
 use crate::refusal::Refusal;
 use crate::refuse;
@@ -65,7 +66,7 @@ impl Device {
             catches: List::default(),
             condition: Condition::Working,
         };
-        device.require_a_benefit()?;
+        device.check_benefits()?;
         Ok(device)
     }
 
@@ -99,7 +100,7 @@ impl Device {
         if let Some(function) = function {
             altered.function = Phrase::new(function, "The function")?;
         }
-        altered.require_a_benefit()?;
+        altered.check_benefits()?;
         Ok(altered)
     }
 
@@ -108,9 +109,16 @@ impl Device {
         self.flaws.put(flaw, |old, new| old.is(new), "flaws")
     }
 
-    fn require_a_benefit(&self) -> Result<(), Refusal> {
+    fn check_benefits(&self) -> Result<(), Refusal> {
         if self.benefits.is_empty() {
             refuse!("A device has at least one benefit.");
+        }
+        if self
+            .benefits
+            .iter()
+            .any(|benefit| bonus_in(benefit) > Some(MOST_BONUS))
+        {
+            refuse!("A benefit's bonus is at most +{MOST_BONUS}.");
         }
         Ok(())
     }

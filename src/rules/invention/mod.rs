@@ -1,16 +1,18 @@
 //! Inventions, from War of the Dark Crystal: building devices, and working on those that exist.
 //!
-//! A [`Device`] is not on any sheet, since it can be found, lent and left behind. A [`Job`] is one
-//! [`Task`] on one device, from its Mechanics roll to its flaw.
+//! A [`Device`] is a record of its own, since it can be found, lent and left behind, and its owner's
+//! [`Kit`] lists it. A [`Job`] is one [`Task`] on one device, from its Mechanics roll to its flaw.
 
 mod device;
 mod job;
+mod kit;
 pub mod odds;
 mod samples;
 mod task;
 
 pub use device::{Condition, Device, difficulty};
 pub use job::{Job, JobEvent, JobMove, JobStage, Picker};
+pub use kit::{Kit, MOST_DEVICES, Owned};
 pub use samples::samples;
 pub use task::{Task, Work};
 

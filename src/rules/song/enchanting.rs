@@ -214,7 +214,7 @@ mod tests {
     use crate::rules::common::testing::{Tabletop, npc, pc};
     use crate::rules::common::time::Lapse;
     use crate::rules::fate::Benefit;
-    use crate::rules::song::{Standard, work};
+    use crate::rules::song::{Standard, enchanting_work};
 
     const ENCHANTER: &str = "Mysticism, Light, Enchanting 2";
 
@@ -255,7 +255,7 @@ mod tests {
         let mut first = enchant(&mut top, Standard::Evertorch, "- 0 0 0");
         let invoke = EnchantingMove::Spend(Spend::Unnamed(Benefit::PlusTwo));
         top.play(&mut first, deet, invoke);
-        work::finish(&mut top.sheets[deet], 0).unwrap();
+        enchanting_work::finish(&mut top.sheets[deet], 0).unwrap();
 
         let again = enchant(&mut top, Standard::Evertorch, "+ + + +");
         assert_eq!(again.open.total(), 3);
@@ -268,7 +268,7 @@ mod tests {
         let [deet] = top.ids();
         let mut first = enchant(&mut top, Standard::Evertorch, "0 0 0 0");
         top.play(&mut first, deet, EnchantingMove::Done);
-        work::today(&mut top.sheets[deet], 0, None).unwrap();
+        enchanting_work::today(&mut top.sheets[deet], 0, None).unwrap();
 
         let second = enchant(&mut top, Standard::Evertorch, "+ + + +");
         assert_eq!(second.open.total(), 2);

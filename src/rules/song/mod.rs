@@ -7,22 +7,22 @@
 
 mod chorus;
 mod enchanting;
-mod enchanting_days;
+pub mod enchanting_work;
 mod healing;
 mod item;
+mod project;
 mod request;
 mod satchel;
 mod shape;
 mod singing;
 mod songs;
 mod using;
-pub mod work;
 
 pub use chorus::{Chorus, Voice};
 pub use enchanting::{Attempt, Enchanting, EnchantingEvent, EnchantingMove, Prospect};
-pub use enchanting_days::{Project, WHOLE_ENCHANTING};
 pub use healing::Cure;
 pub use item::{Design, HomeItem, Item, Standard};
+pub use project::{Project, WHOLE_ENCHANTING};
 pub use request::{Options, Request, SongChoice, Working};
 pub use satchel::{Satchel, SongResource, give};
 pub use shape::{Barrier, Light, Trade, Wind};

@@ -148,6 +148,7 @@ impl Rolls {
                 roll,
                 number,
                 was_standing: true,
+                stood_in: None,
             }
         };
         self.made.push(TrialRoll { side, open, cheat });

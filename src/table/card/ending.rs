@@ -8,7 +8,7 @@ use super::{Card, OpenCard, Repost, StoredCard};
 use crate::ids::CharacterId;
 use crate::rules::Resource;
 use crate::rules::common::{
-    Canceller, Character, CharacterKind, Expiry, PaidFor, Procedure, Refresh, Refund, Seat,
+    Actor, Canceller, Character, CharacterKind, Expiry, PaidFor, Procedure, Refresh, Refund, Seat,
 };
 use crate::table::{Audience, Error, Event, Link, Reply, Result, Table, Tone, View};
 use crate::text::counted;
@@ -213,7 +213,13 @@ impl<C: Card> OpenCard<C> {
 
     pub(super) fn lapse(&mut self, table: &mut Table) -> Result<()> {
         table.notify(format!("Lapsed: {}", self.mention(table)));
-        let ended = self.end(table, CancelledBy::Gm)?;
+        // The scene that it was rolled in may be going on still, and then its rolls stand there.
+        let by = if self.stored.place.home() == table.place.home() {
+            CancelledBy::Gm
+        } else {
+            CancelledBy::Player
+        };
+        let ended = self.end(table, by)?;
         if self.stored.place.channel == table.place.channel {
             for line in ended.refunds(&self.view(table, Audience::Table)) {
                 table.notify(line);
@@ -278,6 +284,17 @@ impl Table<'_> {
                 table.cancel_as_gm(card)?;
             }
             read(table)
+        })
+    }
+
+    /// A character's sheet as it would be if they called off all their cards, with the rolls that
+    /// would then stand. Nothing changes.
+    pub fn sheet_with_rolls_standing(&mut self, actor: &Actor) -> Result<Character> {
+        self.rehearse(|table| {
+            for card in table.cards_needing(actor.id)? {
+                table.load_any(card)?.cancel(table, CancelledBy::Player)?;
+            }
+            table.sheet(actor)
         })
     }
 

@@ -1,6 +1,6 @@
 //! What a day's work on an enchantment comes to.
 
-use thrum::rules::song::work::{Progress, Work};
+use thrum::rules::song::enchanting_work::{Progress, Work};
 
 use super::item;
 use crate::shared::prelude::*;
