@@ -48,6 +48,12 @@ pub async fn leave(
                     character.name
                 );
             }
+            if !table.is_gm && table.board()?.is_in_conflict(character.id) {
+                refuse!(
+                    "{} is in a conflict. `/conflict concede` is the way out of one.",
+                    character.name
+                );
+            }
             if !table.leave_party(character) {
                 refuse!("{} is not in this channel's party.", character.name);
             }

@@ -1,6 +1,6 @@
 //! `/fate attack`, `/fate advantage`, `/fate overcome` and `/fate treat`.
 
-use thrum::rules::common::{Bearer, Opening, Play, Sheets};
+use thrum::rules::common::{Bearer, Entrant, Opening, Play, Sheets};
 use thrum::rules::conflict::{
     Action, Advantage, Attack, Goal, Opposition, PASSIVE_DIFFICULTY, Treatment, attack_skills,
     is_in_range, usual_defence,
@@ -34,6 +34,15 @@ pub fn open(
             table.join_party(character);
             table.save(character)?;
             table.put_on_board(character.clone(), board)?;
+            // An NPC whom a GM brings into an action makes the entrance that was prepared for them.
+            let theirs = Entrant::Character(character.id);
+            for entrance in board
+                .scene
+                .wings
+                .take_where(|one| table.is_gm && one.who == theirs)
+            {
+                board.scene.place(character.id, &entrance);
+            }
         }
         Ok(())
     })?;
@@ -215,7 +224,10 @@ pub fn create_advantage(
             let skill = rating.skill.as_ref().map(|skill| &skill.name);
             Opposition::by(defender.id, vec![usual_defence(skill)])
         }
-        (difficulty, _) => Opposition::of(difficulty.unwrap_or(PASSIVE_DIFFICULTY)),
+        (difficulty, asked) => Opposition {
+            who: asked.map(|bearer| bearer.id),
+            ..Opposition::of(difficulty.unwrap_or(PASSIVE_DIFFICULTY))
+        },
     };
     let id = actor.id;
     let cast = [actor].into_iter().chain(bearer).collect();

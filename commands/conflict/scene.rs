@@ -46,7 +46,9 @@ pub async fn aspect(
         let (aspect, about) = table.change_board(|table, board| {
             let (on, about) = bearer(table, on.as_deref(), board)?;
             let mut aspect = Aspect::new(name, on, AspectKind::Situation);
-            aspect.is_hidden = hidden == Some(true);
+            let is_out_of_sight =
+                |bearer: &Actor| bearer.is_hidden || board.scene.is_in_the_wings(bearer.id);
+            aspect.is_hidden = hidden == Some(true) || about.iter().any(is_out_of_sight);
             board.scene.require_room_for(&aspect)?;
             board.scene.grant(
                 aspect.clone(),
@@ -178,9 +180,7 @@ pub fn bring_on(
             let id = character.id;
             entered.push(character.actor());
             table.put_on_board(character, board)?;
-            let member = board.scene.members.entry(id).or_default();
-            member.zone = entrance.zone.clone().or(member.zone.take());
-            member.side = entrance.side.unwrap_or(member.side);
+            board.scene.place(id, entrance);
         }
     }
     Ok(entered)

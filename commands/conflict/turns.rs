@@ -59,7 +59,11 @@ pub fn pass(table: &mut Table, chosen: Option<CharacterId>) -> Result<Reply> {
         if chosen.is_some() && !turns.is_elective {
             table.require_gm("choose who is next, outside elective order")?;
         }
-        turns.pass_to(chosen, &able)?;
+        let chosen = match chosen.map(|id| board.get(id)) {
+            Some(None) => refuse!("That character is not on the board."),
+            found => found.flatten().map(Character::actor),
+        };
+        turns.pass_to(chosen.as_ref(), table.mover(), &able)?;
         board.turns = Some(turns);
         Ok(passer.actor())
     })?;

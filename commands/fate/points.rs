@@ -1,6 +1,6 @@
 //! `/fate points` and `/fate compel`.
 
-use thrum::rules::fate::Compel;
+use thrum::rules::fate::{Compel, change_gm_points, gm_purse};
 
 use super::view::compel::CompelCard;
 use super::view::events::FateEvent;
@@ -20,10 +20,19 @@ pub async fn points(
     #[description = "Whose points, if not your active character's"]
     #[autocomplete = "complete::own"]
     character: Option<String>,
+    #[description = "As a GM, the pool that NPCs and extras share in this scene"] pool: Option<
+        bool,
+    >,
 ) -> Answered {
     act(ctx, |table| {
         let reason = Phrase::optional(reason.as_deref(), "The reason")?;
         let change = change.unwrap_or(0);
+        if pool == Some(true) {
+            if character.is_some() {
+                refuse!("Give a `character` or `pool`, and not both.");
+            }
+            return change_pool(table, change, reason);
+        }
         if change == 0 {
             let mut character = table.chosen(character.as_deref())?;
             // A character with no Fate page is shown the one that they would start with.
@@ -41,6 +50,25 @@ pub async fn points(
         })
     })
     .await
+}
+
+fn change_pool(table: &mut Table, change: i32, reason: Option<Phrase>) -> Result<Reply> {
+    if change == 0 {
+        return Ok(Reply::new(gm_purse(&table.board()?)).private());
+    }
+    table.require_gm("change the GM's pool")?;
+    let balance = table.change_board(|_, board| {
+        change_gm_points(change, board)?;
+        Ok(gm_purse(board))
+    })?;
+    table.announce(
+        FateEvent::PoolChanged {
+            change,
+            reason,
+            balance,
+        },
+        &[],
+    )
 }
 
 /// Offer a Fate point for a complication; a GM approves one that a player proposes

@@ -51,7 +51,7 @@ impl Gate {
                 let label = escape(pressed_label(press).unwrap_or("a button"));
                 (press.call(format!("“{label}”")), true)
             }
-            Interaction::Modal(form) => (form.call("a form".into()), form.message.is_some()),
+            Interaction::Modal(form) => (form.call("a filled form".into()), form.message.is_some()),
             _ => return,
         };
         if !self.traffic.is_new(call.interaction) {

@@ -150,7 +150,7 @@ impl Table<'_> {
     pub fn targets(&self, typed: &str, page: &PageLine) -> Result<Vec<Character>> {
         let targets = self.listed(typed, page)?;
         if let Some(out) = targets.iter().find(|target| target.is_out_of_play()) {
-            refuse!("{} is taken out, and so is no longer a target.", out.name);
+            refuse!("{} is taken out until the scene ends.", out.name);
         }
         Ok(targets)
     }

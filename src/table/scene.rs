@@ -80,7 +80,10 @@ impl Table<'_> {
         sheets.player_characters = party.len() as i32;
         let is_a_player = |id| sheets[id].kind == CharacterKind::Pc;
         let mut departed: Vec<_> = sheets.scene.members.keys().copied().collect();
-        departed.retain(|&id| is_a_player(id) && !party.contains(&id));
+        // Someone who has conceded stays until they have been paid for it.
+        departed.retain(|&id| {
+            is_a_player(id) && !party.contains(&id) && !sheets.scene.has_conceded(id)
+        });
         for id in departed {
             sheets.scene.dismiss(id);
         }
@@ -160,12 +163,17 @@ impl Table<'_> {
     }
 
     /// The turn that an action by `actor` takes, if there is a conflict and they are up. If
-    /// somebody else is, the reply says so.
+    /// somebody else is, the reply says so. Acting ends their full defence.
     pub(super) fn turn_for_action(&mut self, actor: &Character) -> Result<Option<u32>> {
         if self.tx.get::<Turns>(self.place.home())?.is_none() {
             return Ok(None);
         }
-        let turns = self.change_board(|_, board| Ok(board.turns.clone()))?;
+        let turns = self.change_board(|_, board| {
+            if let Some(turns) = &mut board.turns {
+                turns.defending.retain(|&defender| defender != actor.id);
+            }
+            Ok(board.turns.clone())
+        })?;
         let turn = turns
             .filter(|turns| turns.is_up(actor.id))
             .map(|turns| turns.turn);

@@ -20,7 +20,9 @@ pub fn lines(plan: &Plan, level: Level) -> Vec<String> {
     }
     lines.extend(recipe.home_made().iter().map(|home| home.does.to_string()));
     for (number, unit) in recipe.yields(level) {
-        lines.push(format!("**{number} {unit}**"));
+        let plural = unit.to_string();
+        let singular = plural.strip_suffix('s').filter(|_| number == 1);
+        lines.push(format!("**{number} {}**", singular.unwrap_or(&plural)));
     }
     match recipe.amount(Secret::MagicalContagion) {
         _ if plan.sample() == Some(Sample::BeUnseen) => {}

@@ -1,7 +1,9 @@
 //! The card of an attack, an advantage or an overcome.
 
 use thrum::rules::common::Sheets;
-use thrum::rules::conflict::{Action, ActionEvent, ActionMove, Defence, Goal, Opposition};
+use thrum::rules::conflict::{
+    Action, ActionEvent, ActionMove, Defence, Goal, Opposition, Treatment,
+};
 use thrum::rules::fate::{Ladder, Outcome};
 
 use super::{advantage, attack};
@@ -35,13 +37,17 @@ impl Card for ActionCard {
             }
             ActionMove::Spend(spend) => roll::offer(action.roll_of(who), spend, view),
             ActionMove::Done => Offer::new("Done").main().for_every_seat(),
+            ActionMove::Answer(Answer::Yes) => Offer::new("Accept").main(),
+            ActionMove::Answer(Answer::No) => Offer::new("Refuse"),
             ActionMove::SplitEvenly => Offer::new("Split evenly").main(),
             ActionMove::Split => {
                 let form = Form::new("Split your total")
                     .field("A share for each target, such as 5, 1, 1", 100);
                 Offer::new("Split…").asks(form)
             }
-            ActionMove::TradeForBoost => Offer::new("1 less, for a boost"),
+            ActionMove::TradeForBoost => {
+                Offer::new(format!("{}: 1 less, for a boost", view.name(who)))
+            }
             ActionMove::Take(way) => hit::offer(way),
         }
     }
@@ -98,6 +104,7 @@ fn words(action: &Action, sheets: Option<&Sheets>, view: &View) -> Reply {
         .by(view.name(action.actor()), heading(&action.goal))
         .line(roll::told(&action.roll, view))
         .lines(defences)
+        .line(attack::arms(action, sheets, view))
 }
 
 fn heading(goal: &Goal) -> String {
@@ -122,6 +129,14 @@ fn title(action: &Action, against: &Opposition, view: &View) -> String {
         ""
     };
     match (&action.goal, &against.upshot) {
+        (_, Some(upshot)) if upshot.was_refused => format!("{} refuses", view.names(against.who)),
+        (
+            Goal::Treat(Treatment {
+                new_name: Some(name),
+                ..
+            }),
+            None,
+        ) => format!("It {outcome} so far, and would become {name}"),
         (Goal::Advantage(its), Some(upshot)) => advantage::title(its, upshot, is_failure),
         (Goal::Advantage(its), None) => format!("{}: it {outcome}, so far", its.aspect.name),
         (_, None) => format!("It {outcome}, so far"),

@@ -1,6 +1,7 @@
 //! What an attack has done, or is about to do, to one target.
 
-use thrum::rules::conflict::{Action, Defence, Opposition};
+use thrum::rules::common::Sheets;
+use thrum::rules::conflict::{Action, Defence, Goal, Opposition};
 use thrum::rules::fate::Hit;
 
 use crate::shared::fate::hit;
@@ -27,4 +28,22 @@ pub fn on_one(action: &Action, against: &Opposition, pending: Option<Hit>, view:
         (.., Some(0)) => format!("A tie with {target}"),
         _ => format!("It does {target} no harm"),
     }
+}
+
+/// The weapon and the armour that change the size of a hit. The log does not know the armour.
+pub fn arms(action: &Action, sheets: Option<&Sheets>, view: &View) -> String {
+    let Goal::Attack(attack) = &action.goal else {
+        return String::new();
+    };
+    let mut parts = Vec::new();
+    if attack.weapon > 0 && view.shows_numbers(action.actor()) {
+        parts.push(format!("Weapon {}", attack.weapon));
+    }
+    if let (Some(sheets), [Opposition { who: Some(who), .. }]) = (sheets, &action.against[..]) {
+        let armour = attack.armour_of(&sheets[*who]);
+        if armour > 0 && view.shows_numbers(*who) {
+            parts.push(format!("Armor {armour}"));
+        }
+    }
+    parts.join(" against ")
 }

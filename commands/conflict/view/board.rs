@@ -115,16 +115,21 @@ fn heading(board: &Sheets, view: &View) -> Reply {
     let able = board.able();
     let mut later = turns.line.clone();
     later.retain(|id| able.contains(id) && !turns.acted.contains(id) && !turns.is_up(*id));
-    let next = later.iter().take(3).map(|&id| view.name(id)).join(", ");
+    let mut next = later.iter().take(3).map(|&id| view.name(id)).join(", ");
+    if turns.is_elective && later.len() > 3 {
+        next += &format!(" and {} more", later.len() - 3);
+    }
+    let lead_in = if turns.is_elective {
+        "Yet to act:"
+    } else {
+        "Then"
+    };
     Reply::new(title)
         .by(
             format!("{} conflict", turns.kind),
             format!("Round {}", turns.round),
         )
-        .line_if(
-            !next.is_empty() && !turns.is_elective,
-            format!("Then {next}"),
-        )
+        .line_if(!next.is_empty(), format!("{lead_in} {next}"))
         .tone(Tone::Open)
 }
 
@@ -229,7 +234,7 @@ fn waiting(table: &Table) -> Result<Vec<Line>> {
         .rev()
         .take(MOST_CARDS_LISTED)
     {
-        let rest = format!("for {}", listed(card.awaited(), "and"));
+        let rest = format!("→ {}", listed(card.awaited(), "and"));
         lines.push(Line {
             name: table.summary_of(card)?.replace("**", ""),
             rest,

@@ -56,7 +56,7 @@ fn words(contest: &Contest, view: &View) -> Reply {
         .lines(contest.rolls().map(|open| roll::told(open, view)));
     match &contest.last {
         Some(last) => reply.field(
-            scored(last, view),
+            format!("Last exchange: {}", scored(last, view)),
             last.rolls.iter().map(|open| roll::told(open, view)),
         ),
         None => reply,
@@ -65,7 +65,7 @@ fn words(contest: &Contest, view: &View) -> Reply {
 
 fn scored(exchange: &Exchange, view: &View) -> String {
     match exchange.won {
-        None => "A tie, so there is a twist".into(),
+        None => "a tie, so there is a twist".into(),
         Some((leader, 1)) => format!("{} marks a victory", view.name(leader)),
         Some((leader, _)) => format!("{} marks two, with style", view.name(leader)),
     }

@@ -13,7 +13,7 @@ impl Card for CompelCard {
     type Rules = Compel;
 
     fn show(compel: &Compel, view: &CardView) -> Reply {
-        let reply = words(compel, view).line(fate::purse(compel.target, view));
+        let reply = words(compel, view).line(fate::purse_in_play(compel.target, view));
         match compel.answer() {
             None if compel.approval == Some(Answer::No) => reply,
             None => reply.footer("Accepting pays 1 Fate point. Refusing costs 1."),

@@ -15,6 +15,11 @@ pub enum FateEvent {
         reason: Option<Phrase>,
         balance: Figure,
     },
+    PoolChanged {
+        change: i32,
+        reason: Option<Phrase>,
+        balance: Figure,
+    },
     Recovered {
         character: CharacterId,
         from: Recovery,
@@ -39,16 +44,12 @@ impl Event for FateEvent {
                 change,
                 reason,
                 balance,
-            } => {
-                let verb = if *change < 0 { "Spent" } else { "Gained" };
-                let line = match reason {
-                    Some(reason) => format!("{verb} {}: {reason}", change.abs()),
-                    None => format!("{verb} {}.", change.abs()),
-                };
-                Reply::new(balance)
-                    .by(view.name(*character), "Fate")
-                    .line(line)
-            }
+            } => points(*change, reason.as_ref(), balance).by(view.name(*character), "Fate"),
+            Self::PoolChanged {
+                change,
+                reason,
+                balance,
+            } => points(*change, reason.as_ref(), balance),
             Self::Recovered { character, from } => {
                 let title = match from {
                     Recovery::Stress => "Stress cleared".into(),
@@ -70,4 +71,12 @@ impl Event for FateEvent {
     fn is_all_on_the_sheet(&self) -> bool {
         true
     }
+}
+
+fn points(change: i32, reason: Option<&Phrase>, balance: &Figure) -> Reply {
+    let verb = if change < 0 { "Spent" } else { "Gained" };
+    Reply::new(balance).line(match reason {
+        Some(reason) => format!("{verb} {}: {reason}", change.abs()),
+        None => format!("{verb} {}.", change.abs()),
+    })
 }

@@ -5,7 +5,7 @@ pub mod rating;
 pub mod roll;
 
 use thrum::rules::common::Registered;
-use thrum::rules::fate::{Earned, FatePage, Payout, Vocabulary};
+use thrum::rules::fate::{Earned, FatePage, Payout, Vocabulary, gm_purse};
 
 use super::feature;
 use super::prelude::*;
@@ -42,6 +42,19 @@ pub fn vocabulary(table: &Table) -> Result<Vocabulary> {
         vocabulary.extend((feature.fate_words)(table)?);
     }
     Ok(vocabulary)
+}
+
+/// What a character's invokes and compels draw on. For one whom a GM runs that is the GM's pool,
+/// and then any points of their own.
+pub fn purse_in_play(id: CharacterId, view: &CardView) -> String {
+    if !view.sheets.is_run_by_gm(id) {
+        return purse(id, view);
+    }
+    let pool = gm_purse(view.sheets);
+    if view.shows_numbers(id) && view.sheets[id].fate().points.get() > 0 {
+        return format!("{pool}, {}", purse(id, view));
+    }
+    pool.to_string()
 }
 
 /// `Fate points 2`, if the audience may see it.

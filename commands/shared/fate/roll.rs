@@ -1,7 +1,7 @@
 //! The words and buttons for a Fate roll, on any card.
 
 use thrum::rules::fate::{
-    Benefit, Invocation, Ladder, OpenRoll, Outcome, Rating, Spend, aspects_in_reach, gm_purse,
+    Benefit, Invocation, Ladder, OpenRoll, Outcome, Rating, Spend, aspects_in_reach,
 };
 
 use crate::shared::prelude::*;
@@ -79,12 +79,7 @@ pub fn purse(open: &OpenRoll, view: &CardView) -> String {
     if !open.roll.was_paid_for() {
         return String::new();
     }
-    let has_own =
-        view.shows_numbers(open.roller) && view.sheets[open.roller].fate().points.get() > 0;
-    if view.sheets.is_run_by_gm(open.roller) && !has_own {
-        return gm_purse(view.sheets).to_string();
-    }
-    super::purse(open.roller, view)
+    super::purse_in_play(open.roller, view)
 }
 
 /// As [`purse`], on a card where several may have paid.

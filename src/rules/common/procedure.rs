@@ -90,6 +90,8 @@ pub enum Canceller {
     Opener,
     /// A character's player.
     Character(CharacterId),
+    /// The person who began it, or a character's player.
+    OpenerOr(CharacterId),
 }
 
 /// What the end of a scene, or a passage of time, does to a procedure that is still open.

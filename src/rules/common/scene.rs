@@ -263,6 +263,12 @@ impl Scene {
             .is_some_and(|member| !member.is_absent)
     }
 
+    /// Whether a character is waiting to come on.
+    pub fn is_in_the_wings(&self, id: CharacterId) -> bool {
+        let mut wings = self.wings.iter();
+        wings.any(|entrance| entrance.who == Entrant::Character(id))
+    }
+
     /// Puts a character on the board, unless it is full, and gives their place.
     pub fn admit(
         &mut self,
@@ -283,6 +289,13 @@ impl Scene {
         });
         member.is_absent = false;
         Ok(member)
+    }
+
+    /// Gives a character on the board the zone and the side of their entrance.
+    pub fn place(&mut self, id: CharacterId, entrance: &Entrance) {
+        let member = self.members.entry(id).or_default();
+        member.zone = entrance.zone.clone().or(member.zone.take());
+        member.side = entrance.side.unwrap_or(member.side);
     }
 
     /// Takes out a character, with the aspects that lay on them.

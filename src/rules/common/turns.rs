@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::{Actor, Mover};
 use crate::bounded::is_default;
 use crate::ids::{ChannelId, CharacterId};
 use crate::refusal::Refusal;
@@ -131,10 +132,12 @@ impl Turns {
         }
     }
 
-    /// Ends the turn, and gives the next to `chosen`, or else to whoever it falls to.
+    /// Ends the turn, and gives the next to `chosen`, or else to whoever it falls to. Only a GM
+    /// gives anyone a second turn in a round.
     pub fn pass_to(
         &mut self,
-        chosen: Option<CharacterId>,
+        chosen: Option<&Actor>,
+        mover: Mover,
         able: &[CharacterId],
     ) -> Result<(), Refusal> {
         let Some(chosen) = chosen else {
@@ -144,10 +147,16 @@ impl Turns {
         if let Up::Acts(actor) = self.up {
             self.acted.push(actor);
         }
-        if !self.candidates(able).contains(&chosen) {
-            refuse!("They have had their turn this round, or are not in the fight.");
+        if !able.contains(&chosen.id) {
+            refuse!("{} is not in the fight.", chosen.name);
         }
-        self.give_turn_to(chosen);
+        if !self.candidates(able).contains(&chosen.id) {
+            if !mover.is_gm {
+                refuse!("{} has had their turn this round.", chosen.name);
+            }
+            self.acted.retain(|&id| id != chosen.id);
+        }
+        self.give_turn_to(chosen.id);
         Ok(())
     }
 

@@ -78,6 +78,14 @@ impl Attack {
         }
     }
 
+    /// What a target's armour takes off a hit of this kind.
+    pub fn armour_of(&self, target: &Character) -> i32 {
+        match self.track {
+            Track::Physical => target.fate().rank(ARMOUR).max(0),
+            Track::Mental => 0,
+        }
+    }
+
     /// Rolls it against some targets, who must be in range.
     pub fn launch(
         self,
@@ -142,10 +150,7 @@ impl Action {
         let shifts = self
             .shifts_of_attack(against)
             .filter(|&shifts| shifts >= 0)?;
-        let armour = match attack.track {
-            Track::Physical => sheets[victim].fate().rank(ARMOUR).max(0),
-            Track::Mental => 0,
-        };
+        let armour = attack.armour_of(&sheets[victim]);
         let traded = i32::from(attack.is_traded && self.has_style(against));
         let size = shifts + attack.weapon - armour - traded;
         (size > 0).then(|| Hit {
@@ -179,7 +184,7 @@ impl Action {
         Ok(Upshot {
             hit,
             boost,
-            invokes: None,
+            ..Upshot::default()
         })
     }
 

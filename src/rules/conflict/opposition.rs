@@ -32,6 +32,9 @@ pub struct Opposition {
     /// Their part of a total that has been split.
     #[serde(default, skip_serializing_if = "is_default")]
     pub share: Option<i32>,
+    /// Whether they get no roll, and so are asked before anything is done to them.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub is_asked: bool,
     /// What came of it, once that is settled.
     #[serde(default, skip_serializing_if = "is_default")]
     pub upshot: Option<Upshot>,
@@ -44,6 +47,7 @@ impl Opposition {
             who: None,
             defence: Defence::Difficulty(difficulty),
             share: None,
+            is_asked: false,
             upshot: None,
         }
     }
@@ -54,6 +58,7 @@ impl Opposition {
             who: Some(defender),
             defence: Defence::Awaited(skills),
             share: None,
+            is_asked: false,
             upshot: None,
         }
     }
@@ -80,6 +85,9 @@ impl Opposition {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Upshot {
+    /// Whether the one who was asked said no.
+    #[serde(skip_serializing_if = "is_default")]
+    pub was_refused: bool,
     /// The hit that it dealt.
     #[serde(skip_serializing_if = "is_default")]
     pub hit: Option<Hit>,

@@ -3,11 +3,12 @@
 use serde::{Deserialize, Serialize};
 
 use super::FateResource;
+use super::invoking::next_point;
 use crate::bounded::is_default;
 use crate::ids::CharacterId;
 use crate::refusal::Refusal;
 use crate::rules::common::{
-    Answer, Canceller, Choice, Consent, Opening, PaidFor, Play, Procedure, Seat, Sheets,
+    Answer, Canceller, Choice, Consent, Opening, PaidFor, Play, Procedure, Seat, Sheets, Spendable,
 };
 use crate::text::{Passage, Phrase};
 
@@ -122,10 +123,14 @@ impl Procedure for Compel {
         if self.awaits_approval() {
             return self.rule(choice.chosen, play);
         }
-        let target = &mut play.sheets[self.target];
+        let purse = match choice.chosen {
+            Answer::Yes if play.sheets.is_run_by_gm(self.target) => FateResource::GmPoint,
+            Answer::Yes => FateResource::Point,
+            Answer::No => next_point(self.target, play.sheets).unwrap_or(FateResource::Point),
+        };
         match choice.chosen {
-            Answer::Yes => target.fate_mut().gain(1),
-            Answer::No => target.spend_points(1)?,
+            Answer::Yes => purse.give_back(self.target, 1, play.sheets),
+            Answer::No => purse.take(self.target, 1, play.sheets)?,
         }
         self.consent.record(self.target, choice.chosen);
         Ok(vec![CompelEvent::Answered(self.clone())])

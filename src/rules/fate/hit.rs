@@ -30,6 +30,9 @@ pub struct Hit {
     /// Who gets the free invoke on a consequence, if not the side that the victim is up against.
     #[serde(default, skip_serializing_if = "is_default")]
     pub dealt_by: Option<Side>,
+    /// Whether it rests on a player's word alone, so that its victim may turn it down.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub may_be_declined: bool,
 }
 
 /// What the victim's player can do.
@@ -79,6 +82,7 @@ impl Hit {
             consequence: consequence.unwrap_or_else(|| Phrase::fitted(unnamed)),
             result: None,
             dealt_by: None,
+            may_be_declined: false,
         }
     }
 
@@ -91,6 +95,7 @@ impl Hit {
         play: &mut Play,
     ) -> Opening<Self> {
         let mut hit = Self::new(victim, shifts, track, consequence);
+        hit.may_be_declined = !play.may_play(victim);
         let event = if play.may_play(victim) && !hit.leaves_a_choice(play.sheets) {
             hit.land_lightly(play.sheets)
         } else {
@@ -257,6 +262,9 @@ impl Procedure for Hit {
     }
 
     fn canceller(&self) -> Canceller {
+        if self.may_be_declined {
+            return Canceller::OpenerOr(self.victim);
+        }
         Canceller::Opener
     }
 

@@ -33,7 +33,7 @@ pub use ladder::{Ladder, Outcome};
 pub use open_roll::{OpenRoll, Spend};
 pub use page::{ARMOUR, FatePage, FreeInvoke, GRIT, Rank, WEAPON};
 pub use payday::{Earned, Payout, end_conflict, end_scene};
-pub use points::{FateResource, Points, REFRESH, gm_purse};
+pub use points::{FateResource, Points, REFRESH, change_gm_points, gm_purse};
 pub use rating::{Bonus, Rating};
 pub use roll::{Benefit, Invocation, Roll};
 pub use skill_roll::{SkillRoll, SkillRollEvent, SkillRollMove};

@@ -106,6 +106,20 @@ fn spend_from_pool(points: i32, sheets: &mut Sheets) {
     *spent = Within::clamped(spent.get() + points);
 }
 
+/// Adds to the GM's pool for this scene, or with a minus takes from it.
+pub fn change_gm_points(change: i32, sheets: &mut Sheets) -> Result<(), Refusal> {
+    let held = sheets.gm_points();
+    if held + change < 0 {
+        refuse!(
+            "The GM's pool has {}, and that takes {}.",
+            counted(held, "point"),
+            -change
+        );
+    }
+    sheets.scene.gm_points_spent = Within::clamped(sheets.player_characters - held - change);
+    Ok(())
+}
+
 /// `GM's points 2`.
 pub fn gm_purse(sheets: &Sheets) -> Figure {
     Figure::new("GM's points", Value::Count(sheets.gm_points()))

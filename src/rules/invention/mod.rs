@@ -1,7 +1,8 @@
 //! Inventions, from War of the Dark Crystal: building devices, and working on those that exist.
 //!
-//! A [`Device`] is a record of its own, since it can be found, lent and left behind, and its owner's
-//! [`Kit`] lists it. A [`Job`] is one [`Task`] on one device, from its Mechanics roll to its flaw.
+//! A [`Device`] is a record of its own, since it can be found, lent and left behind, and its
+//! owner's [`Kit`] lists it. A [`Job`] is one [`Task`] on one device, from its Mechanics roll to
+//! its flaw.
 
 mod device;
 mod job;

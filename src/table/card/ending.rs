@@ -116,10 +116,14 @@ impl<C: Card> OpenCard<C> {
         let opener = &self.stored.opener;
         match self.rules.canceller() {
             _ if table.is_gm => Ok(()),
-            Canceller::Opener if opener.id == table.person.id => Ok(()),
-            Canceller::Character(id) if self.is_own(table, id.into()) => Ok(()),
+            Canceller::Opener | Canceller::OpenerOr(_) if opener.id == table.person.id => Ok(()),
+            Canceller::Character(id) | Canceller::OpenerOr(id) if self.is_own(table, id.into()) => {
+                Ok(())
+            }
             Canceller::Opener => refuse!("Only {} or a GM can press that.", opener.name),
-            Canceller::Character(id) => Err(self.only_for(table, &[Seat::from(id)])),
+            Canceller::Character(id) | Canceller::OpenerOr(id) => {
+                Err(self.only_for(table, &[Seat::from(id)]))
+            }
             Canceller::Gm | Canceller::Nobody => Err(self.only_for(table, &[Seat::Gm])),
         }
     }

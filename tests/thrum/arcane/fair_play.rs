@@ -26,7 +26,7 @@ fn two_skills_roll_the_lower_except_in_a_sample_spell() {
         /arcane cast skill:Destruction second:Creation secrets:Create Life 2
         ? Creation 1 = 11
         :press Done
-        ? 1 Advances
+        ? 1 Advance
         :dice 1 1  5 5
         /arcane spell name:Instant Sword
         ? Transformation 3 = 13",

@@ -13,8 +13,8 @@ use crate::ids::CharacterId;
 use crate::refusal::Refusal;
 use crate::refuse;
 use crate::rules::common::{
-    Aspect, AspectKind, Bearer, Canceller, Choice, Expiry, Opening, Play, Procedure, Seat, Sheets,
-    Window,
+    Answer, Aspect, AspectKind, Bearer, Canceller, Choice, Expiry, Opening, Play, Procedure, Seat,
+    Sheets, Window,
 };
 use crate::rules::fate::{ActionKind, HitMove, OpenRoll, Outcome, Rating, Spend};
 use crate::text::{Name, Phrase};
@@ -62,6 +62,8 @@ pub enum ActionMove {
     Spend(Spend),
     /// Let one's roll, or what comes of it, stand.
     Done,
+    /// Say whether it may be done to one's character, who gets no roll against it.
+    Answer(Answer),
     /// Give each target an equal share of the total.
     SplitEvenly,
     /// Type each target's share.
@@ -102,13 +104,18 @@ impl Action {
         actor: CharacterId,
         rating: Rating,
         goal: Goal,
-        against: Vec<Opposition>,
+        mut against: Vec<Opposition>,
         play: &mut Play,
     ) -> Result<Opening<Self>, Refusal> {
         let aimed_at = against.iter().filter_map(|opposition| opposition.who);
         require_in_the_fight(actor, play.sheets)?;
         for target in aimed_at.filter(|_| !matches!(goal, Goal::Treat(_))) {
             require_in_the_fight(target, play.sheets)?;
+        }
+        for opposition in &mut against {
+            let has_no_roll = matches!(opposition.defence, Defence::Difficulty(_));
+            let is_anothers = opposition.who.is_some_and(|who| !play.may_play(who));
+            opposition.is_asked = has_no_roll && is_anothers;
         }
         let mut procedure = Self {
             roll: OpenRoll::new(actor, rating, play),
@@ -207,7 +214,7 @@ impl Action {
             return hit.leaves_a_choice(play.sheets) || !is_own_extra || may_yet_trade;
         }
         let succeeds = self.shifts(against).is_some_and(|shifts| shifts >= 0);
-        matches!(self.goal, Goal::Treat(_)) && succeeds && !play.may_play(who)
+        against.is_asked && succeeds
     }
 
     /// Takes every step that needs nobody's choice.
@@ -320,6 +327,15 @@ impl Action {
         }
     }
 
+    fn refuse(&mut self, character: CharacterId) {
+        if let Some(at) = self.position_of(character) {
+            self.against[at].upshot = Some(Upshot {
+                was_refused: true,
+                ..Upshot::default()
+            });
+        }
+    }
+
     fn done(&mut self, character: CharacterId, play: &mut Play) -> Result<(), Refusal> {
         match self.floor(play.sheets) {
             Floor::Opponent(at) => {
@@ -405,6 +421,8 @@ impl Procedure for Action {
             }
             ActionMove::Spend(spend) => self.spend(character, &spend, &words, play)?,
             ActionMove::Done => self.done(character, play)?,
+            ActionMove::Answer(Answer::Yes) => self.done(character, play)?,
+            ActionMove::Answer(Answer::No) => self.refuse(character),
             ActionMove::SplitEvenly => self.split_evenly(),
             ActionMove::Split => self.split(&words.concat())?,
             ActionMove::TradeForBoost => self.trade_for_boost(),
@@ -459,7 +477,13 @@ impl Procedure for Action {
         self.go_on(play)
     }
 
-    fn expire(&mut self, _: &mut Play) -> Result<Expiry<ActionEvent>, Refusal> {
+    /// A hit that has been dealt is not escaped by waiting.
+    fn expire(&mut self, play: &mut Play) -> Result<Expiry<ActionEvent>, Refusal> {
+        let mut unsettled = self.against.iter().filter(|one| one.upshot.is_none());
+        let has_hit = unsettled.any(|one| self.pending_hit(one, play.sheets).is_some());
+        if has_hit && matches!(self.floor(play.sheets), Floor::Opponent(_)) {
+            return Ok(Expiry::Waits);
+        }
         Ok(Expiry::Lapses)
     }
 

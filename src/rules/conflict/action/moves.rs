@@ -1,7 +1,7 @@
 //! The moves that an action offers to each side.
 
 use super::{Action, ActionMove};
-use crate::rules::common::{Procedure, Seat, Sheets};
+use crate::rules::common::{Answer, Procedure, Seat, Sheets};
 use crate::rules::fate::OpenRoll;
 
 impl Action {
@@ -26,6 +26,10 @@ impl Action {
             Some(hit) if !sheets[who].is_extra() => {
                 let ways = hit.moves(sheets).into_iter();
                 moves.extend(ways.map(|(seat, way)| (seat, ActionMove::Take(way))));
+            }
+            None if against.is_asked => {
+                let answers = [Answer::Yes, Answer::No];
+                moves.extend(answers.map(|answer| (who.into(), ActionMove::Answer(answer))));
             }
             _ => {
                 // One press lands it on all of somebody's extras.
