@@ -163,7 +163,35 @@ impl<'a, T, const MAX: usize> IntoIterator for &'a List<T, MAX> {
 
 impl<'de, T: Deserialize<'de>, const MAX: usize> Deserialize<'de> for List<T, MAX> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Self::new(Vec::deserialize(deserializer)?, "entries").map_err(de::Error::custom)
+        deserializer.deserialize_seq(Self(Vec::new()))
+    }
+}
+
+/// Items past the limit are only counted, so refusing a long list takes little memory.
+impl<'de, T: Deserialize<'de>, const MAX: usize> de::Visitor<'de> for List<T, MAX> {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.write_str("a list")
+    }
+
+    fn visit_seq<S: de::SeqAccess<'de>>(mut self, mut items: S) -> Result<Self, S::Error> {
+        while self.0.len() < MAX {
+            match items.next_element()? {
+                Some(item) => self.0.push(item),
+                None => return Ok(self),
+            }
+        }
+        let mut count = MAX;
+        while let Some(de::IgnoredAny) = items.next_element()? {
+            count += 1;
+        }
+        if count > MAX {
+            return Err(de::Error::custom(format!(
+                "The limit is {MAX} entries, and this has {count}."
+            )));
+        }
+        Ok(self)
     }
 }
 

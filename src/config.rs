@@ -60,6 +60,7 @@ impl Config {
             .trim()
             .into();
         config.data_dir = variable("THRUM_DATA_DIR")?.unwrap_or(config.data_dir);
+        config.data_dir = with_home(&config.data_dir)?;
         config.api_url = variable("DISCORD_API_URL")?.or(config.api_url);
         config.health_address = variable("THRUM_HEALTH_ADDRESS")?.or(config.health_address);
         config.api_url()?;
@@ -94,6 +95,22 @@ impl Config {
             .map(|url| parsed(url).context(wrong))
             .transpose()
     }
+}
+
+/// Reads a leading `~` as a shell would.
+fn with_home(path: &Path) -> Result<PathBuf> {
+    if let Ok(inside) = path.strip_prefix("~") {
+        let home =
+            std::env::home_dir().context("data_dir starts with ~, and there is no home folder")?;
+        return Ok(home.join(inside));
+    }
+    if path.to_string_lossy().starts_with(['~', '$', '%']) {
+        bail!(
+            "data_dir starts with {:?}, which only a shell can fill in; give the whole path",
+            path.iter().next().unwrap_or_default()
+        );
+    }
+    Ok(path.into())
 }
 
 fn parse(bytes: &[u8]) -> Result<Config> {

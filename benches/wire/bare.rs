@@ -44,9 +44,16 @@ pub async fn run() {
         .ratelimiter_disabled(true)
         .build();
     http.set_application_id(1.into());
-    poise::builtins::register_globally(&http, &[roll(), sync()])
-        .await
-        .unwrap();
+    let mut commands = serde_json::to_value(poise::builtins::create_application_commands(&[
+        roll(),
+        sync(),
+    ]))
+    .unwrap();
+    for command in commands.as_array_mut().unwrap() {
+        command["type"] = 1.into();
+    }
+    // The stand-in's answer lacks fields that only serenity wants.
+    http.create_global_commands(&commands).await.ok();
     let options = poise::FrameworkOptions {
         commands: vec![roll(), sync()],
         manual_cooldowns: true,

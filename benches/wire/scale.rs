@@ -2,12 +2,19 @@
 //! up.
 
 use std::iter::{repeat, repeat_n};
+use std::path::Path;
+use std::time::Instant;
 
+use thrum::terminal::loopback::Visitor;
+
+use crate::bare;
 use crate::host::{Host, somebody, thrum};
 use crate::meter::{measure, resident_mib, size_mib};
 use crate::script::{CREATE, GUILDS};
 
 const ROUNDS: usize = 2000;
+/// The stated reach of the largest dice bot.
+const MANY_GUILDS: u64 = 500_000;
 /// Each can be repeated for ever. The last is an autocomplete.
 const LINES: [&str; 7] = [
     "/roll dice:4dF+2",
@@ -19,17 +26,37 @@ const LINES: [&str; 7] = [
     "/trial start kind:Stone opponent:De",
 ];
 
+/// Each guild has a player of its own.
+fn player_in(guild: u64) -> Visitor {
+    somebody(&format!("Player of {guild}"), guild)
+}
+
+async fn add_guilds(host: &Host, guilds: u64) {
+    let create = host.command(CREATE);
+    // In batches, because the answers are kept.
+    for first in (1..=guilds).step_by(10_000) {
+        let players = (first..=guilds).take(10_000).map(player_in);
+        measure(host, 64, players.zip(repeat(create.clone()))).await;
+    }
+}
+
 async fn with_guilds(guilds: u64) -> Host {
     let host = Host::start().await;
-    measure(
-        &host,
-        64,
-        (1..=guilds)
-            .map(|guild| somebody("GM", guild))
-            .zip(repeat(host.command(CREATE))),
-    )
-    .await;
+    add_guilds(&host, guilds).await;
     host
+}
+
+/// The median time from pressing Forget me to its answer.
+async fn forgetting_ms(host: &Host) -> f64 {
+    let asking = (1..=21)
+        .map(player_in)
+        .zip(repeat(host.command("/forget-me")));
+    let (_, questions) = measure(host, 1, asking).await;
+    let presses = questions.iter().map(|question| question.press("Forget me"));
+    measure(host, 1, (1..).map(player_in).zip(presses))
+        .await
+        .0
+        .median_ms
 }
 
 /// The CPU of each line, spread over every `stride`th guild from `first`.
@@ -41,7 +68,7 @@ async fn costs(host: &Host, first: u64, stride: u64) -> Vec<f64> {
         } else {
             host.command(line)
         };
-        let guilds = (0..ROUNDS as u64).map(|round| somebody("GM", first + round * stride));
+        let guilds = (0..ROUNDS as u64).map(|round| player_in(first + round * stride));
         costs.push(
             measure(host, 1, guilds.zip(repeat(interaction)))
                 .await
@@ -66,7 +93,7 @@ async fn fill(host: &Host, guild: u64) {
     let rolls = repeat_n("/roll dice:1d20 visibility:GM", 500)
         .chain(repeat_n(LINES[3], 200))
         .map(String::from);
-    let lines = players.chain(repeat(somebody("GM", guild)).zip(devices.chain(rolls)));
+    let lines = players.chain(repeat(player_in(guild)).zip(devices.chain(rolls)));
     measure(
         host,
         16,
@@ -80,11 +107,11 @@ pub async fn run() {
     let small = costs(&host, 1, 1).await;
     fill(&host, GUILDS).await;
     let full = costs(&host, GUILDS, 0).await;
-    let host = with_guilds(10 * GUILDS).await;
-    let many = costs(&host, 1, 12).await;
+    let mut host = with_guilds(MANY_GUILDS).await;
+    let many = costs(&host, 1, MANY_GUILDS / ROUNDS as u64).await;
 
     println!(
-        "\n| CPU µs, and × small (goal 1.5) | 2,500 small guilds | 25,000 guilds | one \
+        "\n| CPU µs, and × small (goal 1.5) | 2,500 small guilds | 500,000 guilds | one \
             guild at its limits |\n|---|--:|--:|--:|"
     );
     for (at, line) in LINES.iter().enumerate() {
@@ -117,15 +144,41 @@ pub async fn run() {
             beside(full[at])
         );
     }
-    println!("\nMemory at 25,000 guilds: {:.1} MiB.", resident_mib(&host));
+    println!(
+        "\nAt 500,000 guilds: {:.0} MiB of memory (goal 128), {:.0} MiB of disk, and `/forget-me` in {:.1} ms (goal 50).",
+        resident_mib(&host),
+        store_mib(&host),
+        forgetting_ms(&host).await
+    );
+    let began = Instant::now();
+    host.restart().await;
+    println!(
+        "After a kill it starts, and purges what was forgotten, in {:.1} s and {:.0} MiB.",
+        began.elapsed().as_secs_f64(),
+        resident_mib(&host)
+    );
+}
+
+fn store_mib(host: &Host) -> f64 {
+    let data = host.home.path().join("data");
+    size_mib(&data) - size_mib(&data.join("backups"))
 }
 
 /// A million commands, over few enough guilds that every journal fills and turns over.
 pub async fn soak() {
     const BUSY_GUILDS: u64 = 250;
-    let mut host = with_guilds(BUSY_GUILDS).await;
+    let backing_up_often = |home: &Path| {
+        std::fs::write(
+            home.join("config.toml"),
+            "backup_hours = 0.02\nbackups_kept = 1",
+        )
+        .unwrap();
+        thrum(home)
+    };
+    let host = Host::start_with(|routes| routes, backing_up_often).await;
+    add_guilds(&host, BUSY_GUILDS).await;
     let interactions: Vec<_> = LINES[..5].iter().map(|line| host.command(line)).collect();
-    let store = host.home.path().join("data/store");
+
     println!(
         "\n| Commands, over {BUSY_GUILDS} guilds | memory MiB | disk MiB | CPU µs | a second |\n\
          |--:|--:|--:|--:|--:|"
@@ -133,7 +186,7 @@ pub async fn soak() {
     for tenth in 1..=10 {
         let work = (0..100_000).map(|turn| {
             (
-                somebody("GM", 1 + turn % BUSY_GUILDS),
+                player_in(1 + turn % BUSY_GUILDS),
                 interactions[(turn / BUSY_GUILDS) as usize % interactions.len()].clone(),
             )
         });
@@ -142,26 +195,21 @@ pub async fn soak() {
             "| {} | {:.0} | {:.0} | {:.0} | {:.0} |",
             tenth * 100_000,
             resident_mib(&host),
-            size_mib(&store),
+            store_mib(&host),
             cost.cpu_us,
             cost.per_second
         );
     }
-    host.process.kill().unwrap();
-    host.exit().await;
-    assert!(
-        thrum(host.home.path())
-            .args(["backup", "live.gz"])
-            .output()
-            .unwrap()
-            .status
-            .success()
-    );
-    let mut live = flate2::read::GzDecoder::new(
-        std::fs::File::open(host.home.path().join("live.gz")).unwrap(),
-    );
+    host.logged("backed up", host.log().matches("backed up").count() + 1)
+        .await;
+    let bare = bare::start().await;
+    let rolls = (1..=GUILDS)
+        .map(player_in)
+        .zip(repeat(bare.command(LINES[0])));
+    measure(&bare, 32, rolls).await;
     println!(
-        "\nThe live records are {} MiB.",
-        std::io::copy(&mut live, &mut std::io::sink()).unwrap() >> 20
+        "\nAfter one more backup: {:.1} MiB, which is {:.1} times the bare bot (goal 3).",
+        resident_mib(&host),
+        resident_mib(&host) / resident_mib(&bare)
     );
 }

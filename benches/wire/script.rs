@@ -21,70 +21,89 @@ enum Step {
 
 use Step::*;
 
-/// A step, and how many times the bare bot's CPU it may take.
-const SCRIPT: &[(Step, Option<f64>)] = &[
-    (Run("/roll dice:4dF+2"), Some(2.5)),
-    (Press("Roll again"), Some(2.5)),
-    (Run("/roll dice:6x4d6ro1kh3 # scores"), Some(2.5)),
-    (Complete("/roll dice:2d20kh"), Some(2.5)),
-    (Complete("/trial start kind:Stone opponent:De"), Some(2.5)),
+/// What a step's CPU is set against, and how many times that it may take.
+#[derive(Clone, Copy)]
+struct Goal {
+    saves: bool,
+    most: Option<f64>,
+}
+
+const ROLLING: Goal = Goal {
+    saves: false,
+    most: Some(1.4),
+};
+const SAVING: Goal = Goal {
+    saves: true,
+    most: Some(2.0),
+};
+const NO_GOAL: Goal = Goal {
+    saves: false,
+    most: None,
+};
+
+const SCRIPT: &[(Step, Goal)] = &[
+    (Run("/roll dice:4dF+2"), ROLLING),
+    (Press("Roll again"), ROLLING),
+    (Run("/roll dice:6x4d6ro1kh3 # scores"), ROLLING),
+    (Complete("/roll dice:2d20kh"), NO_GOAL),
+    (Complete("/trial start kind:Stone opponent:De"), NO_GOAL),
     (
         Complete("/arcane cast skill:Destruction secrets:Invisible Hand,"),
-        Some(2.5),
+        NO_GOAL,
     ),
-    (Run("/roll dice:1d20 visibility:Blind"), Some(5.0)),
-    (Run("/character set fate:Will 3"), Some(5.0)),
-    (Run("/weave cast"), Some(5.0)),
-    (
-        Run("/weave duel opponents:Necroweaver (Vigor 12)"),
-        Some(5.0),
-    ),
-    (Run("/fate roll skill:Fight vs:2"), Some(5.0)),
-    (Press("Invoke +2"), Some(5.0)),
-    (Run("/song sing song:Barrier points:2"), Some(5.0)),
-    (Run("/undo"), Some(5.0)),
-    (Run("/song enchant item:Evertorch"), Some(5.0)),
-    (Press("Done"), Some(5.0)),
+    (Run("/roll dice:1d20 visibility:Blind"), SAVING),
+    (Run("/character set fate:Will 3"), SAVING),
+    (Run("/weave cast"), SAVING),
+    (Run("/weave duel opponents:Necroweaver (Vigor 12)"), SAVING),
+    (Run("/fate roll skill:Fight vs:2"), SAVING),
+    (Press("Invoke +2"), SAVING),
+    (Run("/song sing song:Barrier points:2"), SAVING),
+    (Run("/undo"), SAVING),
+    (Run("/song enchant item:Evertorch"), SAVING),
+    (Press("Done"), SAVING),
     (
         Run("/invent build name:Wings function:Flying benefits:Glide"),
-        Some(5.0),
+        SAVING,
     ),
     (
         Run("/song compose name:Fear mode:Harm skill:Intimidation"),
-        Some(5.0),
+        SAVING,
     ),
     (
         Run("/song chant song:Fear targets:3x Wolf (Resolve 1) power:0"),
-        Some(5.0),
+        SAVING,
     ),
-    (Press("Done"), Some(5.0)),
+    (Press("Done"), SAVING),
     (
         Run(
             "/arcane cast skill:Destruction secrets:Invisible Hand, Massive Damage 2 \
              target:Ogre (Resist 1)",
         ),
-        Some(5.0),
+        SAVING,
     ),
-    (Press("Done"), Some(5.0)),
+    (Press("Done"), SAVING),
     (
         Run("/trial start kind:Stone opponent:Sark (Fight 2) quick:true"),
-        Some(5.0),
+        SAVING,
     ),
-    (Run("/trial start kind:Fire opponent:Sark"), Some(5.0)),
-    (Press("Roll"), Some(5.0)),
-    (Run("/gm time hours:1"), Some(5.0)),
-    (Run("/character export"), None),
-    (Import("/character import name:Twin file:"), Some(5.0)),
-    (Run("/gm export"), None),
-    (Import("/gm import file:"), None),
-    (Run("/character show"), None),
-    (Run("/help topic:Songs"), None),
-    (Run("/log"), None),
-    (Run("/odds fate skill:Fight vs:4"), None),
-    (Run("/odds trial kind:Stone opponent:Mira (Fight 2)"), None),
-    (Run("/odds dice dice:4d6kh3 vs 15"), None),
-    (Run("/odds dice dice:100d6"), None),
-    (Run("/odds dice dice:20d10kh5"), None),
+    (Run("/trial start kind:Fire opponent:Sark"), SAVING),
+    (Press("Roll"), SAVING),
+    (Run("/gm time hours:1"), SAVING),
+    (Run("/character export"), NO_GOAL),
+    (Import("/character import name:Twin file:"), SAVING),
+    (Run("/gm export"), NO_GOAL),
+    (Import("/gm import file:"), NO_GOAL),
+    (Run("/character show"), NO_GOAL),
+    (Run("/help topic:Songs"), NO_GOAL),
+    (Run("/log"), NO_GOAL),
+    (Run("/odds fate skill:Fight vs:4"), NO_GOAL),
+    (
+        Run("/odds trial kind:Stone opponent:Mira (Fight 2)"),
+        NO_GOAL,
+    ),
+    (Run("/odds dice dice:4d6kh3 vs 15"), NO_GOAL),
+    (Run("/odds dice dice:100d6"), NO_GOAL),
+    (Run("/odds dice dice:20d10kh5"), NO_GOAL),
 ];
 
 pub async fn run() {
@@ -92,50 +111,44 @@ pub async fn run() {
     let yardstick = bare::start().await;
     let thrum = Host::start().await;
     let each = |host: &Host, line: &str| guilds().zip(std::iter::repeat(host.command(line)));
-    let bare_cost = async || {
-        measure(&yardstick, 1, each(&yardstick, "/roll dice:4dF+2"))
+    // The machine's speed drifts, so the yardstick is taken again before each step.
+    let bare_us = async |goal: Goal| {
+        let line = if goal.saves {
+            "/sync"
+        } else {
+            "/roll dice:4dF+2"
+        };
+        measure(&yardstick, 1, each(&yardstick, line))
             .await
             .0
+            .cpu_us
     };
-    bare_cost().await;
-    let mut bare = bare_cost().await;
+    bare_us(NO_GOAL).await;
 
     println!(
-        "\n| Work, once in each of {GUILDS} guilds | CPU µs | × bare | goal | median ms \
-            | × bare | p99 ms |\n|---|--:|--:|--:|--:|--:|--:|"
+        "\n| Work, once in each of {GUILDS} guilds | CPU µs | bare µs | × | goal | median ms | \
+         p99 ms |\n|---|--:|--:|--:|--:|--:|--:|"
     );
-    let row = |name: &str, cost: &Cost, bare: &Cost, goal: Option<f64>| {
-        let cpu = cost.cpu_us / bare.cpu_us;
-        let time = cost.median_ms / bare.median_ms;
-        let goal = goal.map_or(String::new(), |goal| {
-            format!("{goal}{}", if cpu > goal { " MISSED" } else { "" })
+    let row = |name: &str, cost: &Cost, bare_us: f64, goal: Goal| {
+        let times = cost.cpu_us / bare_us;
+        let goal = goal.most.map_or(String::new(), |most| {
+            format!("{most}{}", if times > most { " MISSED" } else { "" })
         });
         println!(
-            "| {name} | {:.0} | {cpu:.1} | {goal} | {:.2} | {time:.1} | {:.2} |",
+            "| {name} | {:.0} | {bare_us:.0} | {times:.2} | {goal} | {:.2} | {:.2} |",
             cost.cpu_us, cost.median_ms, cost.p99_ms
         );
     };
-    row("the bare bot", &bare, &bare, None);
-    row(
-        "the bare bot, with one synced write",
-        &measure(&yardstick, 1, each(&yardstick, "/sync")).await.0,
-        &bare,
-        None,
-    );
     let (created, mut last) = measure(&thrum, 1, each(&thrum, CREATE)).await;
     row(
         "`/character create`, three pages",
         &created,
-        &bare,
-        Some(5.0),
+        bare_us(SAVING).await,
+        SAVING,
     );
     let with_characters = resident_mib(&thrum);
 
-    for (at, &(step, goal)) in SCRIPT.iter().enumerate() {
-        // The machine's speed drifts, so the yardstick is taken again as the run goes on.
-        if at % 8 == 7 {
-            bare = bare_cost().await;
-        }
+    for &(step, goal) in SCRIPT {
         let (Run(text) | Press(text) | Complete(text) | Import(text)) = step;
         let interaction = |said: &Said| match step {
             Run(line) => thrum.command(line),
@@ -171,9 +184,18 @@ pub async fn run() {
                     .join(" ")
             ),
         };
-        row(&name, &cost, &bare, goal);
+        row(&name, &cost, bare_us(goal).await, goal);
         last = answers;
     }
+
+    let rolls = (0..20).flat_map(|_| each(&thrum, "/roll dice:4dF+2"));
+    let steady = measure(&thrum, 1, rolls).await.0;
+    row(
+        "`/roll`, 20 times over, with its checkpoints",
+        &steady,
+        bare_us(ROLLING).await,
+        ROLLING,
+    );
 
     let after = resident_mib(&thrum);
     let bare_mib = resident_mib(&yardstick);

@@ -40,11 +40,10 @@ fn commands() -> Vec<Command> {
         manage::rename(),
         manage::delete(),
     ];
-    vec![group(
-        "character",
-        "Make and keep character sheets",
-        subcommands,
-    )]
+    vec![
+        group("character", "Make and keep character sheets", subcommands),
+        show::sheet(),
+    ]
 }
 
 fn catalog() -> Catalog {
@@ -87,7 +86,7 @@ impl Collected for Character {
 }
 
 impl Collected for Seats {
-    const MOST: usize = usize::MAX;
+    const MOST: usize = 100_000;
 
     fn people(&self) -> Vec<PersonId> {
         vec![self.person]

@@ -25,6 +25,19 @@ pub async fn show(
     .await
 }
 
+/// Show the sheet that somebody plays here
+#[poise::command(context_menu_command = "Sheet")]
+pub async fn sheet(ctx: Context<'_>, user: User) -> Answered {
+    act(ctx, |table| {
+        let person = person_of(&user);
+        match table.active_of(person.id)? {
+            Some(character) => Ok(view::whole_sheet(&character).private()),
+            None => refuse!("{} has no active character here.", person.name),
+        }
+    })
+    .await
+}
+
 /// List your characters, someone else's, or everyone's
 #[poise::command(slash_command)]
 pub async fn list(

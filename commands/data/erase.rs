@@ -1,7 +1,7 @@
 //! `/gm erase` and `/forget-me`.
 
 use thrum::table::card::StoredCard;
-use thrum::table::{Appointment, LogEntry, Member, Seats};
+use thrum::table::{LogEntry, Member};
 
 use super::upload::Upload;
 use crate::shared::feature;
@@ -40,7 +40,7 @@ pub async fn forget_me(ctx: Context<'_>) -> Answered {
         Ok(Reply::new("Forget you, in every server?")
             .line(
                 "Your characters go, with their devices, cards and Trials, and so does your part \
-                 of each log. It cannot be undone.",
+                 of each log and your own DM with Thrum. It cannot be undone.",
             )
             .line("`/character export` saves a character first.")
             .button(button.style(Style::Danger))
@@ -70,37 +70,33 @@ impl Link for Erasure {
             Self::Person(person) if person != table.person.id => {
                 refuse!("That button is someone else's. Run `/forget-me` for yourself.")
             }
-            Self::Person(_) => Ok(Reply {
-                at_every_table: Some(forget),
-                ..reply("You are forgotten")
-            }),
+            Self::Person(person) => {
+                Upload::release(person);
+                Ok(Reply {
+                    forgets: Some(person),
+                    ..reply("You are forgotten")
+                })
+            }
         }
     }
 }
 
 /// Removes the person from one table.
-fn forget(table: &mut Table) -> Result<()> {
-    let person = table.person.id;
-    Upload::sweep(table, Some(person))?;
-    if !is_known(table, person)? {
-        return Ok(());
+pub fn forget(table: &mut Table, person: PersonId) -> Result<()> {
+    match table.tx.get::<Member>(person)? {
+        None => return Ok(()),
+        Some(member) if member.is_own_dm => return Ok(table.tx.erase()?),
+        Some(_) => {}
     }
     let collections = feature::collections();
     table.forget_cards_of(person)?;
     for collection in &collections {
         (collection.purge)(table, Some(person))?;
     }
-    table.tx.delete_unjournaled::<Member>(person)?;
+    table.disenrol(person)?;
     Ok(table
         .tx
         .expunge(|entry| refers_to(entry, person, &collections))?)
-}
-
-fn is_known(table: &Table, person: PersonId) -> Result<bool> {
-    Ok(table.tx.get::<Member>(person)?.is_some()
-        || table.tx.get::<Seats>(person)?.is_some()
-        || table.tx.get::<Appointment>(person)?.is_some()
-        || !table.characters_of(person)?.is_empty())
 }
 
 /// Whether an entry names a person, or keeps a copy of anything of theirs.

@@ -32,6 +32,7 @@ fn commands() -> Vec<Command> {
 
 fn catalog() -> Catalog {
     Catalog::default()
+        .forgetting(erase::forget)
         .link::<sheet::Overwrite>()
         .link::<server::Overwrite>()
         .link::<erase::Erasure>()

@@ -1,7 +1,7 @@
 //! A whole server as a file.
 
 use serenity::all::Attachment;
-use thrum::discord::{Placement, act_after, download};
+use thrum::discord::act_on_file;
 use thrum::ids::RecordId;
 use thrum::table::card::StoredCard;
 
@@ -18,12 +18,14 @@ pub async fn export(ctx: Context<'_>) -> Answered {
         table.require_gm("export the server")?;
         let cards = table.waiting_cards()?;
         let left_out = view::cards_left_out(cards.len());
-        let text = table.as_if_cancelled(cards, |table| {
-            let indented = written(table, Layout::Indented)?;
-            if indented.len() > MOST_BYTES {
-                return written(table, Layout::Compact);
-            }
-            Ok(indented)
+        let text = heavily(|| {
+            table.as_if_cancelled(cards, |table| {
+                let indented = written(table, Layout::Indented)?;
+                if indented.len() > MOST_BYTES {
+                    return written(table, Layout::Compact);
+                }
+                Ok(indented)
+            })
         })?;
         Ok(Reply::new("The server is exported")
             .line(contents(table))
@@ -57,35 +59,26 @@ pub async fn import(
 ) -> Answered {
     ctx.data()
         .peek(ctx, |table| table.require_manager("import a server"))?;
-    act_after(
-        ctx,
-        Placement::Private,
-        download(&file, MOST_BYTES),
-        |table, bytes| {
-            table.require_manager("import a server")?;
-            let text = file::decode(&bytes)?;
-            let Contents(held) = contents(table);
-            if held.is_empty() && table.tx.count::<StoredCard>() == 0 {
-                return replace(table, &text);
-            }
-            ask_first(table, text)
-        },
-    )
+    act_on_file(ctx, &file, MOST_BYTES, |table, bytes| {
+        table.require_manager("import a server")?;
+        let text = file::decode(bytes)?;
+        let Contents(held) = contents(table);
+        if held.is_empty() && table.tx.count::<StoredCard>() == 0 {
+            return replace(table, &text);
+        }
+        ask_first(table, text)
+    })
     .await
 }
 
 /// A bad file is refused before anyone is asked.
 fn ask_first(table: &mut Table, text: String) -> Result<Reply> {
-    let mut people = Vec::new();
     let incoming = table.rehearse(|table| {
         replace(table, &text)?;
-        for collection in feature::collections() {
-            people.extend((collection.people)(table)?);
-        }
         Ok(contents(table))
     })?;
-    let people = people.into_iter().unique().collect();
-    let ticket = Upload::hold(table, text, None, people)?;
+
+    let ticket = Upload::hold(table, text, None);
     Ok(Reply::new("Replace everything here?")
         .line(format!("**Here now:** {}", contents(table)))
         .line(format!("**In the file:** {incoming}"))
@@ -120,7 +113,8 @@ impl Link for Overwrite {
     fn follow(self, table: &mut Table, _: &[String]) -> Result<Reply> {
         let Self(ticket) = self;
         table.require_manager("import a server")?;
-        let upload = Upload::take(table, ticket)?;
-        Ok(replace(table, &upload.text)?.in_place())
+        Upload::confirm(table, ticket, |table, upload| {
+            Ok(replace(table, &upload.text)?.in_place())
+        })
     }
 }

@@ -1,7 +1,7 @@
 //! One character as a file.
 
 use serenity::all::Attachment;
-use thrum::discord::{Placement, act_after, download};
+use thrum::discord::act_on_file;
 use thrum::ids::RecordId;
 
 use super::upload::Upload;
@@ -61,16 +61,16 @@ fn file_name(name: &Name) -> String {
 }
 
 /// A character file that has been read and checked.
-struct SheetFile {
+struct SheetFile<'a> {
     character: Character,
     /// Their name in the file, whatever they are imported as.
     exported_as: Name,
-    belongings: Vec<(Belongings, Part)>,
+    belongings: Vec<(Belongings, Part<'a>)>,
 }
 
-impl SheetFile {
+impl<'a> SheetFile<'a> {
     /// `name` is another name for the character in it.
-    fn read(text: &str, name: Option<&Name>) -> Result<Self> {
+    fn read(text: &'a str, name: Option<&Name>) -> Result<Self> {
         let mut file = Export::open(text, Holds::Character)?;
         let Some(part) = file.take(CHARACTER) else {
             refuse!("That file cannot be imported: it has no `{CHARACTER}`.");
@@ -102,26 +102,22 @@ pub async fn import(
     #[description = "A file from /character export"] file: Attachment,
     #[description = "Another name for them"] name: Option<String>,
 ) -> Answered {
-    act_after(
-        ctx,
-        Placement::Private,
-        download(&file, MOST_BYTES),
-        |table, bytes| {
-            let text = file::decode(&bytes)?;
-            let name = Name::optional(name.as_deref(), "The name")?;
-            let file = SheetFile::read(&text, name.as_ref())?;
-            let Some(old) = table.called(&file.character.name)? else {
-                return add(table, file);
-            };
-            if !table.may_play(old.player) {
-                refuse!(
-                    "{} is someone else's character here. Import it with another `name`.",
-                    old.name
-                );
-            }
-            let ticket = Upload::hold(table, text, name, Vec::new())?;
-            let replace = Overwrite(ticket, Some(old.id)).button("Replace");
-            Ok(Reply::new(format!("Replace {}?", old.name))
+    act_on_file(ctx, &file, MOST_BYTES, |table, bytes| {
+        let text = file::decode(bytes)?;
+        let name = Name::optional(name.as_deref(), "The name")?;
+        let file = SheetFile::read(&text, name.as_ref())?;
+        let Some(old) = table.called(&file.character.name)? else {
+            return add(table, file);
+        };
+        if !table.may_play(old.player) {
+            refuse!(
+                "{} is someone else's character here. Import it with another `name`.",
+                old.name
+            );
+        }
+        let ticket = Upload::hold(table, text, name);
+        let replace = Overwrite(ticket, Some(old.id)).button("Replace");
+        Ok(Reply::new(format!("Replace {}?", old.name))
             .line(
                 "There is a character of that name here already. Replacing them cancels those of \
                  their cards that you could cancel yourself.",
@@ -130,8 +126,7 @@ pub async fn import(
             .button(Overwrite(ticket, None).button("Keep both"))
             .tone(Tone::Open)
             .private())
-        },
-    )
+    })
     .await
 }
 
@@ -216,14 +211,15 @@ impl Link for Overwrite {
 
     fn follow(self, table: &mut Table, _: &[String]) -> Result<Reply> {
         let Self(ticket, replaces) = self;
-        let upload = Upload::take(table, ticket)?;
-        let file = SheetFile::read(&upload.text, upload.name.as_ref())?;
-        match replaces {
-            Some(id) => {
-                let old = table.chosen_by_id(id)?;
-                replace(table, file, &old)
+        Upload::confirm(table, ticket, |table, upload| {
+            let file = SheetFile::read(&upload.text, upload.name.as_ref())?;
+            match replaces {
+                Some(id) => {
+                    let old = table.chosen_by_id(id)?;
+                    replace(table, file, &old)
+                }
+                None => add(table, file),
             }
-            None => add(table, file),
-        }
+        })
     }
 }

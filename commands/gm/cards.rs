@@ -31,7 +31,7 @@ pub async fn cards(
         let card = named(table, &card)?;
         match (hand_to, cancel.unwrap_or(false)) {
             (Some(_), true) => refuse!("Hand it over or cancel it, not both."),
-            (Some(user), false) => table.hand_over(card, PersonId(user.id.get())),
+            (Some(user), false) => table.hand_over(card, person_of(&user)),
             (None, true) => table.cancel_as_gm(card),
             (None, false) => table.draw_card(card),
         }

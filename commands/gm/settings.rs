@@ -44,14 +44,17 @@ pub async fn appoint(
             }
             let appointed = table.tx.all::<Appointment>()?;
             return Ok(Reply::new("GMs")
-                .line("Everyone with Manage Server")
+                .line(if table.is_a_dm() {
+                    "Whoever runs this DM"
+                } else {
+                    "Everyone with Manage Server"
+                })
                 .lines(appointed.iter().map(|gm| gm.person.mention()))
                 .private());
         };
         table.require_manager("appoint or remove a GM")?;
-        let person = PersonId(user.id.get());
-        let name = Name::fitted(user.display_name());
-        table.mention(person)?;
+        let Person { id: person, name } = person_of(&user);
+        table.meet(person_of(&user))?;
         let is_appointed = table.tx.get::<Appointment>(person)?.is_some();
         if remove == Some(true) {
             if !is_appointed {

@@ -49,7 +49,7 @@ fn described(commands: Vec<Command>) -> Vec<(String, String)> {
     let description = |command: &Command| command.description.as_deref().unwrap_or_default().into();
     let mut all = Vec::new();
     for command in commands {
-        if command.subcommands.is_empty() {
+        if command.subcommands.is_empty() && command.slash_action.is_some() {
             all.push((command.name.to_string(), description(&command)));
         }
         for subcommand in &command.subcommands {

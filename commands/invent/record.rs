@@ -2,7 +2,8 @@
 //!
 //! A device that belongs to an NPC whom no player has met is found only for a GM, as the NPC is.
 
-use thrum::bounded::List;
+use std::collections::HashSet;
+
 use thrum::rules::invention::{Device, Kit, MOST_DEVICES, samples};
 use thrum::text::{fold, pick_exactly};
 
@@ -203,7 +204,12 @@ fn clear(table: &mut Table, owner: CharacterId) -> Result<()> {
 
 fn import(table: &mut Table, owner: &Character, part: &Part) -> Result<Vec<Renamed>> {
     let mut renamed = Vec::new();
-    for device in &part.parse::<List<Device, MOST_DEVICES>>()? {
+    let mut taken: HashSet<_> = known(table)?
+        .iter()
+        .map(|one| fold(one.device.name.as_str()))
+        .collect();
+    for device in part.records::<Device>(MOST_DEVICES)? {
+        let device = &device?;
         let mut record = OwnedDevice {
             device: device.clone(),
             owner: Some(owner.actor()),
@@ -212,7 +218,10 @@ fn import(table: &mut Table, owner: &Character, part: &Part) -> Result<Vec<Renam
             record.store(table)?;
             continue;
         }
-        record.device.name = free_name(table, &device.name)?;
+        record.device.name = device
+            .name
+            .clone()
+            .numbered(|name| !taken.insert(fold(name.as_str())));
         add(table, &record)?;
         if record.device.name != device.name {
             renamed.push(Renamed {

@@ -34,8 +34,6 @@ pub struct Collection {
     /// All of its records, as a JSON array.
     pub export: fn(&Table, Layout) -> Result<String>,
     pub import: fn(&mut Table, &Part) -> Result<()>,
-    /// Everyone whom its records belong to.
-    pub people: fn(&Table) -> Result<Vec<PersonId>>,
     /// Deletes a person's records, or with nobody given, all of them.
     pub purge: fn(&mut Table, Option<PersonId>) -> Result<()>,
     /// Whether an entry of the journal keeps a copy of one of a person's records.
@@ -49,7 +47,7 @@ impl Collection {
             count: |table| table.tx.count::<R>(),
             export: |table, layout| layout.json(&table.tx.all::<R>()?),
             import: import::<R>,
-            people: |table| Ok(table.tx.all::<R>()?.iter().flat_map(R::people).collect()),
+
             purge: purge::<R>,
             is_kept_in: |entry, person| {
                 let copies = entry.earlier::<R>()?;
@@ -62,16 +60,9 @@ impl Collection {
 }
 
 fn import<R: Collected>(table: &mut Table, part: &Part) -> Result<()> {
-    let records: Vec<R> = part.parse()?;
     let name = &part.name;
-    if records.len() > R::MOST {
-        refuse!(
-            "That file has {} {name}, and the limit is {}.",
-            records.len(),
-            R::MOST
-        );
-    }
-    for (record, number) in records.iter().zip(1..) {
+    for (record, number) in part.records::<R>(R::MOST)?.zip(1..) {
+        let record = record?;
         let restored = match table.tx.get::<R>(record.id())? {
             Some(_) => Err(refusal!("It is there twice.").into()),
             None => record.restore(table),
@@ -80,6 +71,10 @@ fn import<R: Collected>(table: &mut Table, part: &Part) -> Result<()> {
             refuse!("That file cannot be imported. Entry {number} of {name}: {why}");
         }
         restored?;
+        table.require_within_quota()?;
+        for person in record.people() {
+            table.enrol(person)?;
+        }
     }
     Ok(())
 }

@@ -4,7 +4,7 @@
 use std::collections::{BTreeMap, HashSet};
 use std::fmt;
 
-use serde::de::{self, DeserializeOwned, Deserializer, MapAccess, SeqAccess, Visitor};
+use serde::de::{self, DeserializeOwned, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde_json::error::Category;
 use serde_json::value::RawValue;
 use thrum::store::FORMAT;
@@ -15,6 +15,11 @@ use super::prelude::*;
 /// Just under Discord's limit for an upload. The store's quota keeps an export below it, unindented
 /// if need be.
 pub const MOST_BYTES: usize = 10_000_000;
+/// Reading a record takes many times its size, and converting one takes more, so these bound
+/// the memory of an import.
+const MOST_RECORD_BYTES: usize = 2_000_000;
+const MOST_OLD_RECORD_BYTES: usize = 500_000;
+const MOST_KEYS: usize = 2000;
 
 /// What a file is an export of.
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize, strum::Display)]
@@ -59,8 +64,8 @@ struct Header {
 }
 
 /// The text of an uploaded file.
-pub fn decode(bytes: &[u8]) -> Result<String> {
-    let (text, _, is_malformed) = encoding_rs::UTF_8.decode(bytes);
+pub fn decode(bytes: Vec<u8>) -> Result<String> {
+    let (text, _, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
     if is_malformed {
         let readable = text.split('\u{fffd}').next().unwrap_or_default();
         let line = readable.matches('\n').count() + 1;
@@ -72,14 +77,14 @@ pub fn decode(bytes: &[u8]) -> Result<String> {
 }
 
 /// The top level of an export. Each part is taken once, and none may be left over.
-pub struct Export {
-    parts: BTreeMap<String, Part>,
+pub struct Export<'a> {
+    parts: BTreeMap<String, Part<'a>>,
 }
 
-impl Export {
-    /// Opens an export of the right kind, and brings it up to the present format.
-    pub fn open(text: &str, wanted: Holds) -> Result<Self> {
-        let Header { thrum, format } = parse(text, "", Some(1))?;
+impl<'a> Export<'a> {
+    /// Opens an export of the right kind.
+    pub fn open(text: &'a str, wanted: Holds) -> Result<Self> {
+        let Header { thrum, format } = parse(text, "", || Some(1))?;
         if format > FORMAT {
             refuse!(
                 "That file has format {format}, from a newer Thrum. This one reads up to {FORMAT}."
@@ -97,18 +102,24 @@ impl Export {
             }
             _ => {}
         }
-        let NoRepeats = parse(text, "", Some(1))?;
+        let NoRepeats = parse(text, "", || Some(1))?;
 
         let mut raw_parts: BTreeMap<String, &RawValue> = serde_json::from_str(text)?;
         raw_parts.retain(|name, _| name != "thrum" && name != "format");
         let mut parts = BTreeMap::new();
         for (name, raw) in raw_parts {
-            parts.insert(name.clone(), Part::new(name, raw.get(), text, format)?);
+            let part = Part {
+                convert: thrum::migrate::exported_records(&name, format),
+                name: name.clone(),
+                json: raw.get(),
+                whole: text,
+            };
+            parts.insert(name, part);
         }
         Ok(Self { parts })
     }
 
-    pub fn take(&mut self, name: &str) -> Option<Part> {
+    pub fn take(&mut self, name: &str) -> Option<Part<'a>> {
         self.parts.remove(name)
     }
 
@@ -125,39 +136,66 @@ impl Export {
 }
 
 /// One top-level value of a file.
-pub struct Part {
+pub struct Part<'a> {
     pub name: String,
-    json: String,
-    /// The line of the file that it starts on, unless a migration has rewritten it.
-    first_line: Option<usize>,
+    json: &'a str,
+    /// The file, of which `json` is a slice.
+    whole: &'a str,
+    /// What brings one of its records up to the present format.
+    convert: Option<fn(&mut serde_json::Value)>,
 }
 
-impl Part {
-    /// `json` is a slice of `whole`.
-    fn new(name: String, json: &str, whole: &str, format: u32) -> Result<Self> {
-        if let Some(json) = thrum::migrate::export_part(&name, json, format)? {
-            let first_line = None;
-            return Ok(Self {
-                name,
-                json,
-                first_line,
-            });
-        }
-        let offset = json.as_ptr() as usize - whole.as_ptr() as usize;
-        Ok(Self {
-            name,
-            json: json.into(),
-            first_line: Some(whole[..offset].matches('\n').count() + 1),
-        })
-    }
-
-    /// A refusal gives the line, the field and the cause.
+impl Part<'_> {
+    /// Reads it as one record. A refusal gives the line, the field and the cause.
     pub fn parse<T: DeserializeOwned>(&self) -> Result<T> {
-        parse(&self.json, &self.name, self.first_line)
+        self.record(self.json, &self.name)
+    }
+
+    /// Reads it as a list, one record at a time, once their number has been checked.
+    pub fn records<T: DeserializeOwned>(
+        &self,
+        most: usize,
+    ) -> Result<impl Iterator<Item = Result<T>>> {
+        let name = &self.name;
+        let count = parse::<Vec<IgnoredAny>>(self.json, name, || self.line_of(self.json))?.len();
+        if count > most {
+            refuse!("That file has {count} {name}, and the limit is {most}.");
+        }
+        let records = serde_json::from_str::<Vec<&RawValue>>(self.json)?.into_iter();
+        let numbered = records.enumerate();
+        Ok(numbered.map(move |(at, json)| self.record(json.get(), &format!("{name}[{at}]"))))
+    }
+
+    fn record<T: DeserializeOwned>(&self, json: &str, name: &str) -> Result<T> {
+        let solid = json.bytes().filter(|byte| !byte.is_ascii_whitespace());
+        let most = if self.convert.is_some() {
+            MOST_OLD_RECORD_BYTES
+        } else {
+            MOST_RECORD_BYTES
+        };
+        if solid.count() > most {
+            refuse!("That file cannot be imported: {name} is larger than any that Thrum writes.");
+        }
+        let Some(convert) = self.convert else {
+            return parse(json, name, || self.line_of(json));
+        };
+        let mut record = parse(json, name, || self.line_of(json))?;
+        convert(&mut record);
+        parse(&record.to_string(), name, || None)
+    }
+
+    fn line_of(&self, slice: &str) -> Option<usize> {
+        let offset = slice.as_ptr() as usize - self.whole.as_ptr() as usize;
+        Some(self.whole[..offset].matches('\n').count() + 1)
     }
 }
 
-fn parse<T: DeserializeOwned>(json: &str, name: &str, first_line: Option<usize>) -> Result<T> {
+/// `first_line` is the line of the file that `json` starts on, if it is as it was in the file.
+fn parse<T: DeserializeOwned>(
+    json: &str,
+    name: &str,
+    first_line: impl Fn() -> Option<usize>,
+) -> Result<T> {
     let mut reader = serde_json::Deserializer::from_str(json);
     let (path, error) = match serde_path_to_error::deserialize(&mut reader) {
         Ok(value) => match reader.end() {
@@ -168,7 +206,7 @@ fn parse<T: DeserializeOwned>(json: &str, name: &str, first_line: Option<usize>)
     };
     let field = format!("{name}.{path}").replace(".[", "[");
     let field = escape(&clean(&clip(field.trim_matches(['.', '?']), 120)));
-    let line = first_line.map(|first| first + error.line().max(1) - 1);
+    let line = first_line().map(|first| first + error.line().max(1) - 1);
     let place = match line {
         Some(line) if field.is_empty() => format!("Line {line}"),
         Some(line) => format!("Line {line}, at {field}"),
@@ -241,6 +279,11 @@ impl<'de> Visitor<'de> for NoRepeats {
         while let Some((key, Self)) = map.next_entry::<String, _>()? {
             if let Some(key) = keys.replace(key) {
                 return Err(de::Error::custom(format!("the key `{key}` is repeated")));
+            }
+            if keys.len() > MOST_KEYS {
+                return Err(de::Error::custom(
+                    "it has far more fields than any that Thrum writes",
+                ));
             }
         }
         Ok(self)

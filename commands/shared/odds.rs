@@ -1,6 +1,6 @@
 //! What every `/odds` subcommand does: read from the table, and then work the answer out.
 
-use thrum::discord::{Placement, act_after, off_thread};
+use thrum::discord::{Placement, act_after, asker, off_thread};
 
 use super::prelude::*;
 
@@ -14,7 +14,7 @@ pub async fn answer<Work: FnOnce() -> Result<Reply> + Send + 'static>(
     let work = ctx
         .data()
         .peek(ctx, |table| read(&Reader { table, is_public }))?;
-    let person = PersonId(ctx.interaction.user.id.get());
+    let person = asker();
     let coming = if is_public {
         Placement::Public
     } else {

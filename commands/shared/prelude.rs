@@ -4,7 +4,8 @@ pub use itertools::Itertools;
 pub use serde::{Deserialize, Serialize};
 pub use strum::VariantArray;
 pub use thrum::discord::{
-    Answered, Command, Context, Pick, Suggestion, Suggestions, act, matching, suggest, typed,
+    Answered, Command, Context, Pick, Suggestion, Suggestions, act, heavily, matching, person_of,
+    suggest, typed,
 };
 pub use thrum::ids::{CharacterId, PersonId};
 pub use thrum::refusal::Refusal;
@@ -12,7 +13,8 @@ pub use thrum::rules::common::{Actor, Answer, Character, CharacterKind, Player, 
 pub use thrum::store::Record;
 pub use thrum::table::card::{Card, CardView, Offer};
 pub use thrum::table::{
-    Catalog, Event, Form, Link, Needs, PageLine, Preset, Reply, Result, Style, Table, Tone, View,
+    Catalog, Event, Form, Link, Needs, PageLine, Person, Preset, Reply, Result, Style, Table, Tone,
+    View,
 };
 pub use thrum::text::{Name, Passage, Phrase, counted, listed, pick};
 pub use thrum::{refusal, refuse};

@@ -1,34 +1,40 @@
 //! Giving an interaction its one answer, inside Discord's three seconds.
 
 use std::pin::pin;
-use std::time::Duration;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
 
+use reqwest::Method;
 use serde::Serialize;
-use serenity::all::{CreateAttachment, Http, InteractionId};
-use tokio::time::{Instant, timeout_at};
+use serde_json::json;
 
+use super::interaction::{AUTOCOMPLETE, Address};
 use super::render::{self, EPHEMERAL};
-use super::retry::{FIRST, LATER, describe, retrying, was_answered};
+use super::rest::{Failure, Request, Rest, retrying};
+use super::tappable::Tappable;
 use crate::store::Receipt;
-use crate::table::Reply;
+use crate::table::{File, Reply};
 
-/// Past this, the interaction is acknowledged and the reply follows.
-const PATIENCE: Duration = Duration::from_millis(1500);
+/// How long Discord waits for a first response.
+const WINDOW: Duration = Duration::from_secs(3);
+/// A first response that has taken this long is sent again beside itself, in case its connection is
+/// dead. Discord takes whichever comes first.
+const SECOND_TRY: Duration = Duration::from_millis(1500);
+/// Discord sees nothing of an upload until all of it has arrived, which past this may be too late.
+const LARGE_UPLOAD: usize = 64 << 10;
 
-/// Discord shows nothing of an upload until all of it has arrived, which past this size may be too
-/// late.
-const LARGE_UPLOAD: usize = 256 << 10;
+const ALREADY_ANSWERED: u32 = 40060;
+/// Discord's codes for an interaction that it no longer knows, and for what AutoMod has blocked.
+const GONE: [u32; 3] = [10015, 10062, 50027];
+const BLOCKED: [u32; 2] = [200_000, 200_001];
+
 const UNSAVED: &str = "⛔ Thrum could not write to its disk, so that may not have been saved. When \
     it is back, check `/log` and try again.";
-
-tokio::task_local! {
-    /// When the interaction that this task serves came in.
-    pub(super) static ARRIVAL: Instant;
-}
+const LATE_FORM: &str = "⛔ Thrum was too slow to open that form. Try it again.";
 
 /// Discord's interaction callback types.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Callback {
+#[derive(Clone, Copy)]
+enum Callback {
     Message = 4,
     DeferredMessage = 5,
     DeferredUpdate = 6,
@@ -37,8 +43,8 @@ pub(super) enum Callback {
     Form = 9,
 }
 
-/// Where a reply goes. An acknowledgement fixes this before the reply is ready.
-#[derive(Clone, Copy)]
+/// Where a reply goes.
+#[derive(Clone, Copy, PartialEq)]
 pub enum Placement {
     /// A new message in the channel.
     Public,
@@ -49,7 +55,7 @@ pub enum Placement {
 }
 
 impl Placement {
-    pub(super) fn of(reply: &Reply) -> Self {
+    fn of(reply: &Reply) -> Self {
         if reply.is_in_place {
             Self::InPlace
         } else if reply.is_private {
@@ -60,129 +66,263 @@ impl Placement {
     }
 }
 
-/// The way back to whoever sent one interaction.
-pub(super) struct Responder<'a> {
-    http: &'a Http,
-    id: InteractionId,
-    token: &'a str,
-    /// Whether the interaction came from a message, which a reply can then replace.
-    has_message: bool,
-    deadline: Instant,
-    deferred: Option<Callback>,
+/// What every answer is sent through.
+pub(super) struct Outlet {
+    pub rest: Rest,
+    /// The application's id.
+    pub application: String,
+    pub tappable: Tappable,
 }
 
-impl<'a> Responder<'a> {
-    pub fn new(http: &'a Http, id: InteractionId, token: &'a str, has_message: bool) -> Self {
-        Self {
-            http,
-            id,
-            token,
-            has_message,
-            deadline: ARRIVAL.try_get().unwrap_or_else(|_| Instant::now()) + PATIENCE,
-            deferred: None,
-        }
-    }
+/// How far an interaction has been answered.
+#[derive(Clone, Copy, PartialEq)]
+enum Stage {
+    Unanswered,
+    /// Discord has been told that a reply is coming there.
+    Deferred(Placement),
+    /// Anything more is a message of its own.
+    Answered,
+}
 
-    /// Awaits `work`, acknowledging the interaction on the way if it runs long.
-    pub async fn in_time<T>(&mut self, work: impl Future<Output = T>, coming: Placement) -> T {
-        let mut work = pin!(work);
-        if self.deferred.is_none() {
-            if let Ok(done) = timeout_at(self.deadline, &mut work).await {
-                return done;
-            }
-            self.defer(coming).await;
-        }
-        work.await
-    }
+/// The way back to whoever sent one interaction.
+pub(super) struct Responder {
+    outlet: Arc<Outlet>,
+    address: Address,
+    pub arrival: Instant,
+    /// Whether the interaction came from a message, which a reply can then replace.
+    has_message: bool,
+    /// Where the reply is likely to go. Until that is known, it is wherever gives nothing away.
+    expected: parking_lot::Mutex<Placement>,
+    stage: tokio::sync::Mutex<Stage>,
+}
 
-    async fn defer(&mut self, coming: Placement) {
-        let (kind, flags) = match coming {
-            Placement::InPlace => (Callback::DeferredUpdate, 0),
-            Placement::Private => (Callback::DeferredMessage, EPHEMERAL),
-            Placement::Public => (Callback::DeferredMessage, 0),
+impl Responder {
+    pub fn new(outlet: Arc<Outlet>, address: Address, has_message: bool) -> Self {
+        let expected = if has_message {
+            Placement::InPlace
+        } else {
+            Placement::Private
         };
-        self.deferred = Some(kind);
-        self.callback(kind, &serde_json::json!({ "flags": flags }), &[])
-            .await;
+        Self {
+            outlet,
+            address,
+            arrival: Instant::now(),
+            has_message,
+            expected: expected.into(),
+            stage: Stage::Unanswered.into(),
+        }
     }
 
-    /// Sends `reply` once `receipt` shows that it is true.
-    pub async fn answer(mut self, mut reply: Reply, receipt: Receipt) {
+    pub fn expect(&self, placement: Placement) {
+        *self.expected.lock() = placement;
+    }
+
+    /// Tells Discord that a reply is coming, unless one is on its way already.
+    pub async fn defer(&self) {
+        let Ok(mut stage) = self.stage.try_lock() else {
+            return;
+        };
+        if *stage == Stage::Unanswered && self.address.kind != AUTOCOMPLETE {
+            let expected = *self.expected.lock();
+            let (kind, flags) = match expected {
+                Placement::InPlace => (Callback::DeferredUpdate, 0),
+                Placement::Private => (Callback::DeferredMessage, EPHEMERAL),
+                Placement::Public => (Callback::DeferredMessage, 0),
+            };
+            *stage = Stage::Deferred(expected);
+            report(self.callback(kind, &json!({ "flags": flags }), None).await);
+        }
+    }
+
+    /// Sends `reply` once `receipt` shows that it is true. An autocomplete is offered nothing.
+    pub async fn answer(&self, mut reply: Reply, receipt: Receipt) {
+        if self.address.kind == AUTOCOMPLETE {
+            return report(
+                self.callback(Callback::Choices, &json!({ "choices": [] }), None)
+                    .await,
+            );
+        }
         if let Some(form) = &reply.form {
-            // A form cannot be deferred, and promises nothing.
-            return self
-                .callback(Callback::Form, &render::form(form), &[])
-                .await;
+            let mut stage = self.stage.lock().await;
+            if *stage == Stage::Unanswered {
+                *stage = Stage::Answered;
+                return report(
+                    self.callback(Callback::Form, &render::form(form), None)
+                        .await,
+                );
+            }
+            reply = Reply::note(LATE_FORM).private();
         }
         reply.is_in_place &= self.has_message;
-        let saved = self.in_time(receipt, Placement::of(&reply)).await;
-        if saved.is_err() {
+        self.expect(Placement::of(&reply));
+        if receipt.await.is_err() {
             reply = Reply::note(UNSAVED).private();
         }
-        let upload = reply.file.as_ref().map_or(0, |file| file.bytes.len());
-        if upload > LARGE_UPLOAD && self.deferred.is_none() {
-            self.defer(Placement::of(&reply)).await;
+        if reply
+            .file
+            .as_ref()
+            .is_some_and(|file| file.bytes.len() > LARGE_UPLOAD)
+        {
+            self.defer().await;
         }
+
         let follow_ups = std::mem::take(&mut reply.follow_ups);
-        self.send(reply).await;
-        for follow_up in follow_ups {
-            self.follow_up(follow_up).await;
-        }
-    }
-
-    async fn follow_up(&self, reply: Reply) {
-        let (message, files) = render::message(reply);
-        let post = || {
-            self.http
-                .create_followup_message(self.token, &message, files.clone())
-        };
-        report(retrying(LATER, post).await);
-    }
-
-    async fn send(&self, reply: Reply) {
-        let Self { http, token, .. } = self;
-        let in_place = reply.is_in_place;
-        if self.deferred == Some(Callback::DeferredUpdate) && !in_place {
-            return self.follow_up(reply).await;
-        }
-        let (mut message, files) = render::message(reply);
-        match self.deferred {
-            None if in_place => self.callback(Callback::Update, &message, &files).await,
-            None => self.callback(Callback::Message, &message, &files).await,
-            Some(_) => {
-                message.flags = None;
-                let edit =
-                    || http.edit_original_interaction_response(token, &message, files.clone());
-                report(retrying(LATER, edit).await);
+        let mut stage = self.stage.lock().await;
+        for reply in [reply].into_iter().chain(follow_ups) {
+            let sent = self.send(&mut stage, reply).await;
+            let excuse = sent.as_ref().err().and_then(excuse_for);
+            report(sent);
+            if let Some(excuse) = excuse {
+                report(self.send(&mut stage, excuse).await);
             }
         }
     }
 
-    pub async fn callback(
+    async fn send(&self, stage: &mut Stage, reply: Reply) -> Result<(), Failure> {
+        let placement = Placement::of(&reply);
+        let (mut message, file) = render::message(reply, &self.outlet.tappable);
+        let file = file.as_ref();
+        match *stage {
+            Stage::Unanswered if placement == Placement::InPlace => {
+                self.callback(Callback::Update, &message, file).await?
+            }
+            Stage::Unanswered => self.callback(Callback::Message, &message, file).await?,
+            Stage::Deferred(promised) if promised == placement => {
+                message.flags = None;
+                self.webhook(Method::PATCH, Some(&message), file).await?
+            }
+            Stage::Deferred(Placement::InPlace) | Stage::Answered => {
+                self.webhook(Method::POST, Some(&message), file).await?
+            }
+            // A deferral fixes who sees its message, and a follow-up would only fill that in. So it
+            // is filled first, and taken away afterwards.
+            Stage::Deferred(_) => {
+                let (filler, _) = render::message(Reply::note("…"), &self.outlet.tappable);
+                self.webhook(Method::PATCH, Some(&filler), None).await?;
+                *stage = Stage::Answered;
+                let sent = self.webhook(Method::POST, Some(&message), file).await;
+                report(self.webhook(Method::DELETE, None, None).await);
+                sent?
+            }
+        }
+        *stage = Stage::Answered;
+        Ok(())
+    }
+
+    /// Posts a follow-up, or with any other method changes the first response.
+    async fn webhook(
+        &self,
+        method: Method,
+        message: Option<&render::Message>,
+        file: Option<&File>,
+    ) -> Result<(), Failure> {
+        let which = if method == Method::POST {
+            ""
+        } else {
+            "/messages/@original"
+        };
+        let path = format!(
+            "webhooks/{}/{}{which}",
+            self.outlet.application, self.address.token
+        );
+        let json = message.map(to_json);
+        let request = request(method, path, json.as_deref(), file);
+        self.outlet.rest.send(&request).await.map(drop)
+    }
+
+    async fn callback(
         &self,
         kind: Callback,
-        data: &(impl Serialize + Sync),
-        files: &[CreateAttachment],
-    ) {
+        data: &impl Serialize,
+        file: Option<&File>,
+    ) -> Result<(), Failure> {
         #[derive(Serialize)]
         struct Body<T> {
             r#type: u8,
             data: T,
         }
-        let body = Body {
+        let json = to_json(&Body {
             r#type: kind as u8,
             data,
-        };
-        let Self {
-            http, id, token, ..
-        } = self;
-        let respond = || http.create_interaction_response(*id, token, &body, files.to_vec());
-        report(retrying(FIRST, respond).await);
+        });
+        let Address { id, token, .. } = &self.address;
+        let request = request(
+            Method::POST,
+            format!("interactions/{id}/{token}/callback"),
+            Some(&json),
+            file,
+        );
+        match retrying(|| self.try_callback(&request)).await {
+            Err(failure) if failure.code() != ALREADY_ANSWERED => Err(failure),
+            _ => Ok(()),
+        }
+    }
+
+    /// No try is given up while it could still succeed.
+    async fn try_callback(&self, request: &Request<'_>) -> Result<Vec<u8>, Failure> {
+        let rest = &self.outlet.rest;
+        let mut first = pin!(rest.once(request));
+        if let Ok(done) = tokio::time::timeout(SECOND_TRY, &mut first).await {
+            return done;
+        }
+        if self.arrival.elapsed() > WINDOW {
+            return first.await;
+        }
+        tokio::select! {
+            done = &mut first => done,
+            done = Box::pin(rest.once(request)) => match done {
+                Err(failure) if failure.code() != ALREADY_ANSWERED => first.await,
+                done => done,
+            },
+        }
     }
 }
 
-fn report<T>(sent: serenity::Result<T>) {
-    if let Some(error) = sent.err().filter(|error| !was_answered(error)) {
-        tracing::error!("a reply did not reach Discord: {}", describe(error));
+fn to_json(value: &impl Serialize) -> Vec<u8> {
+    let mut json = Vec::with_capacity(1024);
+    serde_json::to_writer(&mut json, value).expect("a message is plain data");
+    json
+}
+
+fn request<'a>(
+    method: Method,
+    path: String,
+    json: Option<&'a [u8]>,
+    file: Option<&'a File>,
+) -> Request<'a> {
+    Request {
+        method,
+        path,
+        json,
+        file: file.map(|file| (&*file.name, &*file.bytes)),
+        is_authorized: false,
+    }
+}
+
+/// What to say in place of a message that Discord would not take.
+fn excuse_for(failure: &Failure) -> Option<Reply> {
+    let Failure::Refused { status, said } = failure else {
+        return None;
+    };
+    if !status.is_client_error() || status.as_u16() == 429 || GONE.contains(&said.code) {
+        return None;
+    }
+    let cause = if BLOCKED.contains(&said.code) {
+        "This server's AutoMod blocked Thrum's reply."
+    } else {
+        "Discord would not take Thrum's reply."
+    };
+    let note =
+        format!("⚠️ {cause} Whatever you did is saved, so do not do it again: `/log` shows it.");
+    Some(Reply::note(note).private())
+}
+
+fn report(sent: Result<(), Failure>) {
+    match sent {
+        Ok(()) => {}
+        Err(failure) if BLOCKED.contains(&failure.code()) => {
+            tracing::warn!("AutoMod blocked a reply")
+        }
+        Err(failure) => tracing::error!("a reply did not reach Discord: {failure}"),
     }
 }

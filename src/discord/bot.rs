@@ -6,13 +6,17 @@ use std::sync::Arc;
 use anyhow::anyhow;
 use parking_lot::Mutex;
 
-use super::off_thread;
+use super::workers::leaving_a_worker_free;
 use crate::dice::Loaded;
+use crate::ids::PersonId;
 use crate::store::{Receipt, Store};
-use crate::table::{Call, Catalog, Control, Error, Reply, Result, Table};
+use crate::table::{Call, Catalog, Control, Error, Reply, Result, Table, forget_everywhere};
 
 const APOLOGY: &str = "⛔ Something went wrong inside Thrum, and nothing was changed. The host's \
     log has the cause.";
+
+const DAMAGED: &str = "⛔ Some of this server's records are damaged on the host's disk, and nothing \
+    was changed. Tell the host, whose log says how to mend them.";
 
 /// What every interaction shares.
 #[derive(Clone)]
@@ -31,12 +35,11 @@ impl Bot {
     /// Runs a handler and commits what it did. The reply may be sent once the receipt resolves.
     pub(super) fn play(&self, call: Call, handler: Handler) -> (Reply, Receipt) {
         let action = call.label.clone();
-        unpanicked(|| self.try_play(call, handler))
+        unpanicked(|| self.try_play(call, &action, handler))
             .unwrap_or_else(|error| (explain(error, &action), Receipt::READY))
     }
 
-    fn try_play(&self, call: Call, handler: Handler) -> Result<(Reply, Receipt)> {
-        let action = call.label.clone();
+    fn try_play(&self, call: Call, action: &str, handler: Handler) -> Result<(Reply, Receipt)> {
         let mut loaded = self.loaded_dice.as_ref().map(|loaded| loaded.lock());
         let dice = loaded.as_deref().cloned().unwrap_or_default();
         let mut table = Table::begin(&self.store, &self.catalog, call, dice)?;
@@ -49,35 +52,19 @@ impl Bot {
                 }
                 Ok((reply, receipt))
             }
-            (Err(misfit), _) => Ok((explain(misfit.into(), &action), table.tx.discard())),
-            (_, Err(error)) => Ok((explain(error, &action), table.tx.discard())),
+            (Err(misfit), _) => Ok((explain(misfit.into(), action), table.tx.discard())),
+            (_, Err(error)) => Ok((explain(error, action), table.tx.discard())),
         }
     }
 
-    /// Runs `errand` at every table, and returns once all that it did is on disk.
-    pub(super) async fn tour(
-        &self,
-        call: Call,
-        errand: fn(&mut Table) -> Result<()>,
-    ) -> Result<()> {
+    /// Forgets a person at every table, and returns once that is on disk.
+    pub(super) async fn forget(&self, person: PersonId) -> Result<()> {
         let bot = self.clone();
-        let person = call.person.id;
-        let visit_each = move || {
-            for id in bot.store.tables()? {
-                let mut table = bot.begin(Call {
-                    table: id,
-                    ..call.clone()
-                })?;
-                errand(&mut table)?;
-                drop(table.tx.commit()?);
-            }
-            Ok(())
-        };
-        off_thread(person, visit_each).await?;
-        self.store
-            .sync()
-            .await
-            .map_err(|unsaved| Error::Fault(unsaved.into()))
+        let forget = move || forget_everywhere(&bot.store, &bot.catalog, person);
+        let forgotten = tokio::task::spawn_blocking(forget).await;
+        forgotten.map_err(|_| anyhow!("the work panicked"))??;
+        let saved = self.store.sync().await;
+        saved.map_err(|unsaved| Error::Fault(unsaved.into()))
     }
 
     /// Reads from a table. Whatever `reader` writes is discarded.
@@ -91,7 +78,7 @@ impl Bot {
 }
 
 fn unpanicked<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
-    catch_unwind(AssertUnwindSafe(work))
+    leaving_a_worker_free(|| catch_unwind(AssertUnwindSafe(work)))
         .unwrap_or_else(|_| Err(anyhow!("the handler panicked").into()))
 }
 
@@ -110,6 +97,7 @@ pub(super) fn explain(error: Error, action: &str) -> Reply {
             }
             .private()
         }
+        damage if damage.is_damage() => Reply::note(DAMAGED).private(),
         Error::Fault(cause) => {
             // A button's label may be somebody's own words.
             let action = if action.starts_with('/') {
@@ -126,14 +114,16 @@ pub(super) fn explain(error: Error, action: &str) -> Reply {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::table::{Appointment, Person, Place};
+    use crate::store::Loss;
+    use crate::store::folder::Folder;
+    use crate::table::{Appointment, Authority, Person, Place, Venue};
     use crate::text::Name;
 
     #[test]
     fn a_panic_gets_an_answer_and_saves_nothing() {
         let folder = tempfile::tempdir().unwrap();
         let bot = Bot {
-            store: Store::open(folder.path()).unwrap(),
+            store: Store::open(Folder::lock(folder.path()).unwrap(), Loss::Refuse).unwrap(),
             catalog: Arc::default(),
             loaded_dice: None,
         };
@@ -146,7 +136,8 @@ mod tests {
             table: 1.into(),
             place: Place::default(),
             person,
-            is_manager: false,
+            authority: Authority::Player,
+            venue: Venue::Shared,
             label: "/x".into(),
         };
         let handler = |table: &mut Table| {

@@ -1,127 +1,84 @@
-//! Noticing that the gateway is gone, and the log and the endpoint that say so.
+//! Whether the bot is well: the watchdog that gives up on the gateway, and `/health`.
 
-use std::collections::HashMap;
+use std::collections::BTreeSet;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::{Error, anyhow};
 use axum::http::StatusCode;
-use serenity::all::{ConnectionStage, ShardId, ShardManager, ShardRunnerInfo};
+use serde_json::json;
 use tokio::net::TcpListener;
-use tokio::sync::Notify;
-use tracing::Level;
-use tracing_subscriber::filter::Targets;
-use tracing_subscriber::layer::{Context, Layer, SubscriberExt};
-use tracing_subscriber::util::SubscriberInitExt;
+use tokio::sync::watch;
+use tokio::time::timeout;
 
 use crate::store::Store;
 
-/// Discord lets a bot start one shard in this time.
+/// A little more than Discord needs between the starts of two shards.
 const BETWEEN_SHARDS: Duration = Duration::from_secs(6);
-/// Discord asks for a heartbeat about every 41 seconds.
-const TWO_HEARTBEATS: Duration = Duration::from_secs(100);
 const STORE_PATIENCE: Duration = Duration::from_secs(2);
-
-static SHARD_GAVE_UP: Notify = Notify::const_new();
-
-/// After some close codes, such as 4010 and 4011, a serenity shard spins on its dead socket. An
-/// error event from its runner is the only sign that it gives.
-struct ShardErrors;
-
-impl<S: tracing::Subscriber> Layer<S> for ShardErrors {
-    fn on_event(&self, event: &tracing::Event<'_>, _: Context<'_, S>) {
-        if *event.metadata().level() == Level::ERROR
-            && event.metadata().target().ends_with("::shard_runner")
-        {
-            SHARD_GAVE_UP.notify_one();
-        }
-    }
-}
-
-/// Starts the log. Only Thrum's own lines are printed: serenity's warnings quote whole payloads.
-pub fn log_to_stderr(level: Level) {
-    let own = Targets::new().with_target("thrum", level);
-    let printed = tracing_subscriber::fmt::layer()
-        .with_writer(std::io::stderr)
-        .with_target(false)
-        .with_filter(own);
-    let shard_errors =
-        ShardErrors.with_filter(Targets::new().with_target("serenity::gateway", Level::ERROR));
-    tracing_subscriber::registry()
-        .with(printed)
-        .with(shard_errors)
-        .init();
-}
 
 #[derive(Default)]
 pub(super) struct Health {
-    is_connected: AtomicBool,
+    /// The shards that are not connected, or `None` before their number is known.
+    away: watch::Sender<Option<BTreeSet<u32>>>,
+}
+
+fn is_whole(away: &Option<BTreeSet<u32>>) -> bool {
+    away.as_ref().is_some_and(BTreeSet::is_empty)
 }
 
 impl Health {
-    /// Resolves when the gateway has refused the bot, or a shard has been away for longer than
-    /// `patience`.
-    pub async fn watch(&self, shards: &ShardManager, count: u32, patience: Duration) -> Error {
-        let mut heartbeats = HashMap::new();
-        let mut deadline = Instant::now() + patience + BETWEEN_SHARDS * (count - 1);
-        loop {
-            // A shard that stalls while resuming still calls itself connected, but its heartbeats
-            // stop being answered.
-            let mut is_alive = |(shard, runner): (&ShardId, &ShardRunnerInfo)| {
-                let (latency, answered) =
-                    heartbeats.entry(*shard).or_insert((None, Instant::now()));
-                if std::mem::replace(latency, runner.latency) != runner.latency {
-                    *answered = Instant::now();
-                }
-                runner.stage == ConnectionStage::Connected && answered.elapsed() < TWO_HEARTBEATS
-            };
-            // Restarting a shard holds this lock for seconds.
-            let connected = shards.runners.try_lock().map(|runners| {
-                runners.iter().filter(|&one| is_alive(one)).count() == count as usize
-            });
-            if let Ok(connected) = connected {
-                self.is_connected.store(connected, Ordering::Relaxed);
-            }
-            if connected.unwrap_or(false) {
-                deadline = Instant::now() + patience;
-            } else if Instant::now() > deadline {
-                return anyhow!(
-                    "Discord's gateway has been out of reach for {} seconds",
-                    patience.as_secs()
-                );
-            }
-            let gave_up =
-                tokio::time::timeout(Duration::from_millis(250), SHARD_GAVE_UP.notified());
-            if gave_up.await.is_ok() {
-                // Where serenity does report the cause, as it does for a bad token, let that be
-                // heard first.
-                tokio::time::sleep(Duration::from_millis(200)).await;
-                return anyhow!(
-                    "Discord's gateway closed the connection for good; a restart gets a new shard \
-                     count"
-                );
-            }
-        }
+    pub fn expect(&self, shards: u32) {
+        self.away.send_replace(Some((0..shards).collect()));
     }
 
-    /// Serves `GET /health`: 200 if every shard is connected and the store syncs, else 503.
+    pub fn set_connected(&self, shard: u32, is_connected: bool) {
+        self.away.send_modify(|away| {
+            let away = away.get_or_insert_default();
+            if is_connected {
+                away.remove(&shard);
+            } else {
+                away.insert(shard);
+            }
+        });
+    }
+
+    /// Resolves when some shard has been away for longer than `patience`, and the time that all of
+    /// them need to take turns.
+    pub async fn watch(&self, shards: u32, patience: Duration) -> Error {
+        let mut away = self.away.subscribe();
+        let allowed = patience + BETWEEN_SHARDS * (shards - 1);
+        while timeout(allowed, away.wait_for(is_whole)).await.is_ok() {
+            away.wait_for(|away| !is_whole(away)).await.ok();
+        }
+        anyhow!(
+            "Discord's gateway has been out of reach for {} seconds",
+            allowed.as_secs()
+        )
+    }
+
+    /// Serves `GET /health`: 200 if all is well, and else 503.
     pub async fn serve(self: Arc<Self>, listener: TcpListener, store: Arc<Store>) {
         let report = move || async move {
-            let gateway = self.is_connected.load(Ordering::Relaxed);
-            let store = matches!(
-                tokio::time::timeout(STORE_PATIENCE, store.sync()).await,
-                Ok(Ok(()))
-            );
-            let status = if gateway && store {
+            let is_syncing = matches!(timeout(STORE_PATIENCE, store.sync()).await, Ok(Ok(())));
+            let is_connected = is_whole(&self.away.borrow());
+            let findings = store.findings();
+            let is_well = is_connected
+                && is_syncing
+                && !findings.backup_failed
+                && findings.damaged.is_empty();
+            let status = if is_well {
                 StatusCode::OK
             } else {
                 StatusCode::SERVICE_UNAVAILABLE
             };
-            (
-                status,
-                axum::Json(serde_json::json!({ "gateway": gateway, "store": store })),
-            )
+            let body = json!({
+                "gateway": is_connected,
+                "store": is_syncing,
+                "backups": !findings.backup_failed,
+                "damaged_servers": findings.damaged.len(),
+            });
+            (status, axum::Json(body))
         };
         let routes = axum::Router::new().route("/health", axum::routing::get(report));
         if let Err(error) = axum::serve(listener, routes).await {

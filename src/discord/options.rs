@@ -1,18 +1,18 @@
 //! Commands' options: enums as choices, and the checks that Discord promises but a bot cannot rely
 //! on.
 
-use std::collections::HashMap;
-
+use serde::Deserialize;
 use serde_json::Value;
 use serenity::all::{
-    CommandData, CommandDataOption, CommandDataOptionValue as Given, ResolvedValue,
+    CommandData, CommandDataOption, CommandDataOptionValue as Given, ResolvedValue, User,
 };
 use strum::VariantArray;
 
 use super::Context;
 use crate::refusal::Refusal;
 use crate::refuse;
-use crate::text::NOTE_MARKS;
+use crate::table::Person;
+use crate::text::{NOTE_MARKS, Name};
 
 /// A fixed list that an option offers. Choices travel as positions, so only append to one.
 pub trait Choices: Sized {
@@ -75,6 +75,14 @@ impl<T: Choices> poise::ChoiceParameter for Pick<T> {
     }
 }
 
+/// The value of an option that names a user.
+pub fn person_of(user: &User) -> Person {
+    Person {
+        id: user.id.get().into(),
+        name: Name::fitted(user.display_name()),
+    }
+}
+
 /// What has been typed so far for another text option, for an autocomplete that depends on it.
 pub fn typed<'a>(ctx: Context<'a>, option: &str) -> Option<&'a str> {
     match ctx.args.iter().find(|given| given.name == option)?.value {
@@ -95,69 +103,88 @@ pub fn picked<T: VariantArray + Copy>(ctx: Context<'_>, option: &str) -> Option<
 
 /// The registered commands, against which each invocation is checked.
 pub(super) struct Declared {
-    commands: HashMap<String, Value>,
+    commands: Vec<Declaration>,
+}
+
+/// A command, a subcommand or an option.
+#[derive(Deserialize)]
+struct Declaration {
+    name: String,
+    #[serde(default)]
+    options: Vec<Self>,
+    min_value: Option<f64>,
+    max_value: Option<f64>,
+    max_length: Option<usize>,
+    #[serde(default)]
+    autocomplete: bool,
 }
 
 impl Declared {
-    pub fn new(registration: &Value) -> Self {
-        let mut commands = HashMap::new();
-        for command in registration.as_array().into_iter().flatten() {
-            let name = command["name"].as_str().unwrap_or_default();
-            commands.insert(name.into(), command.clone());
-        }
-        Self { commands }
+    pub fn new(registration: &[Value]) -> serde_json::Result<Self> {
+        let commands = registration.iter().map(Declaration::deserialize);
+        Ok(Self {
+            commands: commands.collect::<Result<_, _>>()?,
+        })
     }
 
     /// Refuses a number or a length out of its declared range, and turns a suggestion's label back
     /// into its value.
     pub fn check(&self, data: &mut CommandData) -> Result<(), Refusal> {
-        match self.commands.get(&data.name) {
-            Some(command) => check_options(command, &mut data.options),
-            None => Ok(()),
-        }
+        declaration(&self.commands, &data.name)?.check(&mut data.options)
     }
 }
 
-fn check_options(parent: &Value, options: &mut [CommandDataOption]) -> Result<(), Refusal> {
-    for CommandDataOption { name, value, .. } in options {
-        let mut known = parent["options"].as_array().into_iter().flatten();
-        let Some(declared) = known.find(|option| option["name"] == **name) else {
-            refuse!("That command has changed. Restart Discord to get the new one.");
-        };
-        match value {
-            Given::SubCommand(inner) | Given::SubCommandGroup(inner) => {
-                check_options(declared, inner)?
-            }
-            Given::Integer(number) => check_number(name, declared, *number)?,
-            Given::String(text) => {
-                check_length(name, declared, text)?;
-                if declared["autocomplete"] == true {
-                    remove_notes(name, text)?;
+fn declaration<'d>(among: &'d [Declaration], name: &str) -> Result<&'d Declaration, Refusal> {
+    match among.iter().find(|declared| declared.name == name) {
+        Some(declared) => Ok(declared),
+        None => refuse!("That command has changed. Restart Discord to get the new one."),
+    }
+}
+
+impl Declaration {
+    fn check(&self, options: &mut [CommandDataOption]) -> Result<(), Refusal> {
+        for CommandDataOption { name, value, .. } in options {
+            let declared = declaration(&self.options, name)?;
+            match value {
+                Given::SubCommand(inner) | Given::SubCommandGroup(inner) => {
+                    declared.check(inner)?
                 }
+                Given::Integer(number) => declared.check_number(*number)?,
+                Given::String(text) => {
+                    declared.check_length(text)?;
+                    if declared.autocomplete {
+                        remove_notes(name, text)?;
+                    }
+                }
+                _ => {}
             }
-            _ => {}
         }
+        Ok(())
     }
-    Ok(())
-}
 
-fn check_number(name: &str, declared: &Value, number: i64) -> Result<(), Refusal> {
-    if let Some(least) = declared["min_value"].as_f64()
-        && let Some(most) = declared["max_value"].as_f64()
-        && !(least..=most).contains(&(number as f64))
-    {
-        refuse!("`{name}` must be from {least} to {most}, not {number}.");
+    fn check_number(&self, number: i64) -> Result<(), Refusal> {
+        if let Some((least, most)) = self.min_value.zip(self.max_value)
+            && !(least..=most).contains(&(number as f64))
+        {
+            refuse!(
+                "`{}` must be from {least} to {most}, not {number}.",
+                self.name
+            );
+        }
+        Ok(())
     }
-    Ok(())
-}
 
-fn check_length(name: &str, declared: &Value, text: &str) -> Result<(), Refusal> {
-    let most = declared["max_length"].as_u64().unwrap_or(6000);
-    let length = text.chars().count();
-    if length as u64 > most {
-        refuse!("`{name}` can be {most} characters long, and this is {length}.");
+    fn check_length(&self, text: &str) -> Result<(), Refusal> {
+        let most = self.max_length.unwrap_or(6000);
+        let length = text.chars().count();
+        if length > most {
+            refuse!(
+                "`{}` can be {most} characters long, and this is {length}.",
+                self.name
+            );
+        }
+        Ok(())
     }
-    Ok(())
 }
 
 /// Discord sends a suggestion's whole label if the person edits the option after picking it.

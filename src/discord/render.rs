@@ -3,11 +3,12 @@
 
 use serde::Serialize;
 use serenity::all::{
-    ButtonStyle, CreateActionRow, CreateAttachment, CreateButton, CreateEmbed, CreateEmbedAuthor,
-    CreateEmbedFooter, CreateInputText, CreateModal, CreateSelectMenu, CreateSelectMenuKind,
-    CreateSelectMenuOption, InputTextStyle,
+    ButtonStyle, CreateActionRow, CreateButton, CreateEmbed, CreateEmbedAuthor, CreateEmbedFooter,
+    CreateInputText, CreateModal, CreateSelectMenu, CreateSelectMenuKind, CreateSelectMenuOption,
+    InputTextStyle,
 };
 
+use super::tappable::Tappable;
 use crate::ids::PersonId;
 use crate::table::{Button, Control, File, Form, Menu, Reply, Style, Tone};
 use crate::text::{clip, plain, width};
@@ -64,10 +65,10 @@ struct Mentions {
     users: Vec<PersonId>,
 }
 
-pub fn message(mut reply: Reply) -> (Message, Vec<CreateAttachment>) {
+pub fn message(mut reply: Reply, tappable: &Tappable) -> (Message, Option<File>) {
     let mut embeds = None;
     if !reply.title.is_empty() {
-        let (embed, is_whole) = embed(&reply);
+        let (embed, is_whole) = embed(&reply, tappable);
         if !is_whole && reply.file.is_none() {
             let whole = plain(&reply.text().join("\n"));
             reply = reply.attach("in-full.txt", whole.into());
@@ -75,7 +76,7 @@ pub fn message(mut reply: Reply) -> (Message, Vec<CreateAttachment>) {
         embeds = Some([embed]);
     }
     let message = Message {
-        content: clip(&reply.note, CONTENT),
+        content: clip(&tappable.mentioned_in(&reply.note), CONTENT),
         embeds,
         components: rows(reply.controls),
         attachments: reply.file.iter().map(Attached::from).collect(),
@@ -85,14 +86,11 @@ pub fn message(mut reply: Reply) -> (Message, Vec<CreateAttachment>) {
         },
         flags: (reply.is_private && !reply.is_in_place).then_some(EPHEMERAL),
     };
-    let file = reply
-        .file
-        .map(|file| CreateAttachment::bytes(file.bytes, file.name));
-    (message, Vec::from_iter(file))
+    (message, reply.file)
 }
 
 /// The embed, and whether all of the reply is in it.
-fn embed(reply: &Reply) -> (CreateEmbed, bool) {
+fn embed(reply: &Reply, tappable: &Tappable) -> (CreateEmbed, bool) {
     let mut left = EMBED;
     let mut is_whole = true;
     let mut fit = |text: &str, limit: usize| {
@@ -122,12 +120,12 @@ fn embed(reply: &Reply) -> (CreateEmbed, bool) {
     if let Some(footer) = fit(&plain(&reply.footer), TITLE) {
         embed = embed.footer(CreateEmbedFooter::new(footer));
     }
-    if let Some(description) = fit(&reply.lines.join("\n"), DESCRIPTION) {
+    if let Some(description) = fit(&tappable.mentioned_in(&reply.lines.join("\n")), DESCRIPTION) {
         embed = embed.description(description);
     }
     let mut fields = 0;
     for (name, value) in &reply.fields {
-        for (at, block) in blocks(value).iter().enumerate() {
+        for (at, block) in blocks(&tappable.mentioned_in(value)).iter().enumerate() {
             let name = if at == 0 { name } else { NO_NAME };
             let name = fit(name, if fields < FIELDS { TITLE } else { 0 });
             if let (Some(name), Some(block)) = (name, fit(block, FIELD)) {
@@ -258,7 +256,8 @@ mod tests {
             for _ in 0..fields {
                 reply = reply.field(&word, [&text, &word]);
             }
-            let (message, files) = message(Reply { note: text.clone(), ..reply });
+            let reply = Reply { note: text.clone(), ..reply };
+            let (message, file) = message(reply, &Tappable::default());
             let json = serde_json::to_value(message).unwrap();
             let embed = &json["embeds"][0];
             let shown = embed["fields"].as_array().cloned().unwrap_or_default();
@@ -274,7 +273,7 @@ mod tests {
             prop_assert!(shown.len() <= FIELDS);
             prop_assert!(length(&json["content"]) <= CONTENT);
             prop_assert!(shown.iter().all(|field| (1..=FIELD).contains(&length(&field["value"]))));
-            prop_assert!(width(&text) <= TITLE || files.len() == 1, "what was cut is attached");
+            prop_assert!(width(&text) <= TITLE || file.is_some(), "what was cut is attached");
         }
     }
 }

@@ -1,6 +1,8 @@
-//! Which interactions have been seen, and how many each person has under way.
+//! Which interactions have been seen, how many each person has under way, and whose turn it is.
 
 use std::collections::{HashMap, HashSet, VecDeque};
+use std::hash::Hash;
+use std::sync::{Arc, Weak};
 
 use parking_lot::Mutex;
 
@@ -24,6 +26,28 @@ pub struct Traffic {
 struct Seen {
     ids: HashSet<u64>,
     oldest_first: VecDeque<u64>,
+    /// Every id up to this one has been seen, or came before a restart.
+    floor: u64,
+}
+
+/// A queue for each of many things, which is there only while somebody is in it.
+pub struct Queues<K>(Mutex<HashMap<K, Weak<tokio::sync::Mutex<()>>>>);
+
+impl<K> Default for Queues<K> {
+    fn default() -> Self {
+        Self(Mutex::default())
+    }
+}
+
+impl<K: Hash + Eq> Queues<K> {
+    pub fn of(&self, key: K) -> Arc<tokio::sync::Mutex<()>> {
+        let mut queues = self.0.lock();
+        queues.retain(|_, queue| queue.strong_count() > 0);
+        let place = queues.entry(key).or_default();
+        let queue = place.upgrade().unwrap_or_default();
+        *place = Arc::downgrade(&queue);
+        queue
+    }
 }
 
 /// One of a person's interactions, which counts as under way until this is dropped.
@@ -33,10 +57,17 @@ pub struct Slot<'a> {
 }
 
 impl Traffic {
+    /// Takes no interaction up to `newest`, which was served before a restart.
+    pub fn after(newest: u64) -> Self {
+        let traffic = Self::default();
+        traffic.seen.lock().floor = newest;
+        traffic
+    }
+
     /// Whether this is the first delivery of an interaction. A resumed gateway may repeat one.
     pub fn is_new(&self, interaction: u64) -> bool {
         let mut seen = self.seen.lock();
-        if !seen.ids.insert(interaction) {
+        if interaction <= seen.floor || !seen.ids.insert(interaction) {
             return false;
         }
         seen.oldest_first.push_back(interaction);
@@ -44,6 +75,7 @@ impl Traffic {
             && let Some(oldest) = seen.oldest_first.pop_front()
         {
             seen.ids.remove(&oldest);
+            seen.floor = seen.floor.max(oldest);
         }
         true
     }

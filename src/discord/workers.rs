@@ -1,40 +1,79 @@
-//! Long computations, run off the threads that answer interactions, and shared out fairly.
+//! The threads, and sharing them out so that nobody's heavy work holds up anybody else.
 
-use std::collections::HashMap;
-use std::sync::{Arc, LazyLock, Weak};
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
 use anyhow::anyhow;
-use parking_lot::Mutex;
-use tokio::sync::Semaphore;
+use tokio::runtime::Runtime;
+use tokio::sync::{OwnedMutexGuard, Semaphore, SemaphorePermit};
 
+use super::traffic::Queues;
 use crate::ids::PersonId;
 use crate::refuse;
 use crate::table::Result;
 
-/// One person's computations, running or queued, over all tables.
+/// One person's heavy jobs, running or queued, over all tables.
 const MOST_QUEUED: usize = 64;
 const MOST_WAIT: Duration = Duration::from_secs(20);
 
-/// One core is always left for answering.
-static CORES: LazyLock<Semaphore> = LazyLock::new(|| {
-    Semaphore::new(std::thread::available_parallelism().map_or(1, |cores| (cores.get() - 1).max(1)))
+static CORES: LazyLock<usize> = LazyLock::new(|| {
+    std::thread::available_parallelism()
+        .map_or(2, usize::from)
+        .clamp(2, 8)
 });
-/// Each person's work runs one piece at a time, so nobody waits behind more than one piece of
-/// anyone else's.
-static QUEUES: LazyLock<Mutex<HashMap<PersonId, Weak<Semaphore>>>> = LazyLock::new(Mutex::default);
+/// One core is left for answering, and no more than two computations take memory at once.
+static COMPUTATIONS: LazyLock<Semaphore> = LazyLock::new(|| Semaphore::new((*CORES - 1).min(2)));
+/// Each takes some times its file's size in memory.
+pub(super) static FILES: Semaphore = Semaphore::const_new(2);
+/// Each person's heavy jobs run one at a time, so nobody waits behind more than one of anyone
+/// else's.
+static PEOPLE: LazyLock<Queues<PersonId>> = LazyLock::new(Queues::default);
+/// How many handlers are keeping a worker to themselves.
+static BUSY: AtomicUsize = AtomicUsize::new(0);
 
-fn queue_of(person: PersonId) -> Arc<Semaphore> {
-    let mut queues = QUEUES.lock();
-    queues.retain(|_, queue| queue.strong_count() > 0);
-    queues
-        .get(&person)
-        .and_then(Weak::upgrade)
-        .unwrap_or_else(|| {
-            let queue = Arc::new(Semaphore::new(1));
-            queues.insert(person, Arc::downgrade(&queue));
-            queue
-        })
+/// A runtime with one more worker than handlers may ever keep busy.
+pub fn runtime() -> std::io::Result<Runtime> {
+    let mut builder = tokio::runtime::Builder::new_multi_thread();
+    builder.worker_threads(*CORES + 1).enable_all().build()
+}
+
+/// Runs a handler, which may wait for a lock or the disk. That is nearly always brief, and far
+/// cheaper on this thread. But the last free worker is never taken, since it reads the gateway and
+/// acknowledges whatever is late.
+pub(super) fn leaving_a_worker_free<T>(handler: impl FnOnce() -> T) -> T {
+    let take_one = |busy| (busy < *CORES).then_some(busy + 1);
+    if BUSY
+        .fetch_update(Ordering::Relaxed, Ordering::Relaxed, take_one)
+        .is_err()
+    {
+        return heavily(handler);
+    }
+    let result = handler();
+    BUSY.fetch_sub(1, Ordering::Relaxed);
+    result
+}
+
+/// Runs work under a table's lock that may take a good part of a second, while this thread's other
+/// tasks go to another thread.
+pub fn heavily<T>(work: impl FnOnce() -> T) -> T {
+    tokio::task::block_in_place(work)
+}
+
+/// Waits for a person's earlier heavy jobs, and then for one of `room`.
+pub(super) async fn turn(
+    person: PersonId,
+    room: &Semaphore,
+) -> Result<(OwnedMutexGuard<()>, SemaphorePermit<'_>)> {
+    let queue = PEOPLE.of(person);
+    if Arc::strong_count(&queue) > MOST_QUEUED {
+        refuse!("You have too many commands under way. Wait for them to finish.");
+    }
+    let turn = async { (queue.lock_owned().await, room.acquire().await) };
+    let Ok((own, Ok(shared))) = tokio::time::timeout(MOST_WAIT, turn).await else {
+        refuse!("Thrum is too busy for that. Try again in a moment.");
+    };
+    Ok((own, shared))
 }
 
 /// Runs a long computation for a person, once it is their turn and a core is free.
@@ -42,15 +81,7 @@ pub async fn off_thread<T: Send + 'static>(
     person: PersonId,
     work: impl FnOnce() -> Result<T> + Send + 'static,
 ) -> Result<T> {
-    let queue = queue_of(person);
-    if Arc::strong_count(&queue) > MOST_QUEUED {
-        refuse!("You have too many commands under way. Wait for them to finish.");
-    }
-    let turn = async { (queue.acquire().await, CORES.acquire().await) };
-    let Ok(_permits) = tokio::time::timeout(MOST_WAIT, turn).await else {
-        refuse!("Thrum is too busy to work that out. Try again in a moment.");
-    };
-    tokio::task::spawn_blocking(work)
-        .await
-        .map_err(|_| anyhow!("the computation panicked"))?
+    let _turn = turn(person, &COMPUTATIONS).await?;
+    let done = tokio::task::spawn_blocking(work).await;
+    done.map_err(|_| anyhow!("the computation panicked"))?
 }

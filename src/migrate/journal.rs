@@ -30,7 +30,7 @@ pub struct OldEvent {
     at: i64,
     pub person: PersonId,
     pub name: Name,
-    channel: ChannelId,
+    pub channel: ChannelId,
     action: String,
     #[serde(default)]
     text: String,
@@ -54,7 +54,7 @@ pub struct OldEvent {
 pub fn convert(old: OldEntry, table: &OldTable) -> Result<Value> {
     let mut changes = Vec::new();
     for (path, earlier) in old.changes {
-        if table.is_index(&path) {
+        if table.is_dropped(&path) {
             continue;
         }
         let earlier = earlier.map(|json| table.convert(&path, json.get()));

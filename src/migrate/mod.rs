@@ -1,77 +1,93 @@
 //! Bringing what an earlier Thrum stored up to the present format.
 //!
 //! This is the only module that knows format 1. It works on JSON, so that no old type need be kept.
-//! Each table is converted in one commit and then says so in its head. An upgrade that is killed
-//! therefore leaves every table wholly old or wholly new, and the next start finishes it.
+//! An upgrade is a backup of the old store and then a restore of that, so the old store is whole
+//! until one rename replaces it.
 
 mod card;
 mod character;
 mod games;
 mod journal;
 mod json;
+mod store;
 mod table;
 
+use std::sync::Arc;
+
 use anyhow::{Context, Result};
+use itertools::Itertools;
 use serde_json::Value;
-use serde_json::value::{RawValue, to_raw_value};
 
-use crate::store::{FORMAT, Formats, Store};
+use crate::store::backup::{self, Written};
+use crate::store::folder::{self, Folder};
+use crate::store::restore::Staged;
+use crate::store::{FORMAT, Loss, Store};
 use crate::table::Catalog;
+use store::OldStore;
 
-/// Converts every table that is in an earlier format, after taking a backup that the earlier Thrum
-/// can restore. It does nothing to a store that is up to date.
-pub async fn upgrade(store: &Store, catalog: &Catalog) -> Result<()> {
-    let Formats { format, oldest } = store.formats();
-    if oldest.is_none() && format == FORMAT {
+/// Opens the store in a folder, after upgrading it if it is in an earlier format.
+pub fn open(folder: Arc<Folder>, catalog: &Catalog, loss: Loss) -> Result<Arc<Store>> {
+    if OldStore::is_in(&folder) {
+        upgrade(&folder, catalog)?;
+    }
+    Store::open(folder, loss)
+}
+
+fn upgrade(folder: &Folder, catalog: &Catalog) -> Result<()> {
+    let Written { path, damaged, .. } = back_up_old_store(folder)?;
+    tracing::info!(
+        "upgrading the store to format {FORMAT}, from its backup in {}",
+        path.display()
+    );
+    let staged = Staged::load(folder, &path, None, &mut |_, _| {});
+    let staged = staged.and_then(|staged| convert(&staged, catalog).map(|()| staged));
+    if staged.is_err() {
+        std::fs::remove_file(&path)?;
+    }
+    let staged = staged.context("the store cannot be upgraded, and is as it was")?;
+    match staged.adopt(folder)? {
+        Some(old) if damaged.is_empty() => folder::remove(&old)?,
+        Some(old) => tracing::error!(
+            "the old store, which is kept in {}, was damaged, so these servers start empty: {}; \
+             `thrum restore --server ID` brings one back",
+            old.display(),
+            damaged.iter().join(", ")
+        ),
+        None => {}
+    }
+    Ok(())
+}
+
+/// This backup is never rotated away, since it is the only way back to an older Thrum.
+fn back_up_old_store(folder: &Folder) -> Result<Written> {
+    let scratch = folder.scratch("upgrading")?;
+    let written = OldStore::open(folder, &scratch).and_then(|old| {
+        let tables = old.tables().map_err(|error| folder.damaged(error))?;
+        let path = backup::next_path(folder.path(), &format!("before-format-{FORMAT}"))?;
+        backup::write(&path, 1, &tables, |table| old.records(table))
+    });
+    folder::remove(&scratch)?;
+    written
+}
+
+/// Converts every table of a backup that is in an earlier format.
+pub fn convert(staged: &Staged, catalog: &Catalog) -> Result<()> {
+    if staged.format == FORMAT {
         return Ok(());
     }
-    if format < FORMAT {
-        let backup = store.back_up_before_upgrade()?;
-        tracing::info!(
-            "upgrading the store from format {format} to {FORMAT}, after backing it up to {}",
-            backup.display()
-        );
-        store.set_formats(Formats {
-            format: FORMAT,
-            oldest: Some(format),
-        })?;
+    for id in staged.store.tables() {
+        table::upgrade(&staged.store, catalog, id).with_context(|| format!("in server {id}"))?;
+        staged.store.catch_up()?;
     }
-    for id in store.tables()? {
-        let saved = table::upgrade(store, catalog, id)
-            .with_context(|| format!("table {id} cannot be upgraded, and is as it was"))?;
-        saved.await?;
-    }
-    store.close().await?;
-    store.set_formats(Formats::PRESENT)
+    Ok(())
 }
 
-/// One top-level part of an exported file, in the present format, or `None` if it needs no change.
-/// Whatever is malformed is passed on, for the importer to name.
-pub fn export_part(name: &str, json: &str, format: u32) -> Result<Option<String>> {
-    if format == FORMAT {
-        return Ok(None);
+/// How to bring each record in one top-level part of an exported file up to the present format, or
+/// `None` if they need no change. Whatever is malformed is passed on, for the importer to name.
+pub fn exported_records(part: &str, format: u32) -> Option<fn(&mut Value)> {
+    match part {
+        _ if format == FORMAT => None,
+        "character" | "characters" => Some(character::unmet),
+        _ => Some(games::record_exported_as(part)?.convert),
     }
-    let convert = match name {
-        "character" => return Ok(Some(converted(json, character::unmet)?.to_string())),
-        "characters" => character::unmet,
-        _ => match games::record_exported_as(name) {
-            Some(record) => record.convert,
-            None => return Ok(None),
-        },
-    };
-    // One record at a time, since a large file would take many times its size as a `Value`.
-    let Ok(records) = serde_json::from_str::<Vec<&RawValue>>(json) else {
-        return Ok(None);
-    };
-    let records = records
-        .iter()
-        .map(|record| converted(record.get(), convert));
-    let records = records.collect::<Result<Vec<_>>>()?;
-    Ok(Some(serde_json::to_string(&records)?))
-}
-
-fn converted(json: &str, convert: fn(&mut Value)) -> Result<Box<RawValue>> {
-    let mut record = serde_json::from_str(json)?;
-    convert(&mut record);
-    Ok(to_raw_value(&record)?)
 }

@@ -3,19 +3,20 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::Result;
-use serde_json::{Value, json};
+use itertools::Itertools;
+use serde_json::Value;
 
 use super::card::{self, OldCard};
 use super::journal::{self, OldEntry};
 use super::json::{read, role_to_actor};
 use super::{character, games};
-use crate::dice::Loaded;
-use crate::ids::{CharacterId, PersonId, TableId};
+
+use crate::ids::{ChannelId, CharacterId, PersonId, TableId};
 use crate::rules::common::{Actor, Character, CharacterKind};
 use crate::store::journal::Entry;
-use crate::store::{FORMAT, Receipt, Record, Store, kind_of};
+use crate::store::{MEMBER, Record, Store, kind_of};
 use crate::table::card::StoredCard;
-use crate::table::{Action, Call, Catalog, LogEntry, Person, Place, Table};
+use crate::table::{Action, Appointment, Catalog, LogEntry, Member, Person, Seats, Table};
 use crate::text::Name;
 
 /// The kinds that format 1 kept as indexes. They are built afresh.
@@ -30,7 +31,6 @@ const INDEXES: [&str; 7] = [
 ];
 const UPLOAD: &str = "~~upload";
 const DEVICE: &str = "device";
-const MEMBER: &str = "~member";
 
 /// What converting one record needs to know of the rest of its table.
 #[derive(Default)]
@@ -42,27 +42,17 @@ pub struct OldTable {
     /// The characters that a public action or a card has named.
     met: BTreeSet<CharacterId>,
     names: BTreeMap<PersonId, Name>,
-    members: Vec<PersonId>,
+    /// Everyone of whom it holds anything, and every channel in its log.
+    people: BTreeSet<PersonId>,
+    channels: BTreeSet<ChannelId>,
     /// Its devices, which their owners' sheets now list.
     devices: Vec<Value>,
 }
 
-/// Converts a table if it needs that. The receipt resolves once the result is on disk.
-pub fn upgrade(store: &Store, catalog: &Catalog, id: TableId) -> Result<Receipt> {
-    let call = Call {
-        interaction: 0,
-        table: id,
-        place: Place::default(),
-        person: OldTable::default().person(PersonId::default()),
-        is_manager: true,
-        label: String::new(),
-    };
-    let mut table = Table::begin(store, catalog, call, Loaded::default())?;
-    if table.tx.format() == FORMAT {
-        return Ok(table.tx.discard());
-    }
-
-    let records = table.tx.records_as_json()?;
+/// Converts a table.
+pub fn upgrade(store: &Store, catalog: &Catalog, id: TableId) -> Result<()> {
+    let mut table = Table::for_upkeep(store, catalog, id)?;
+    let records = table.tx.records()?;
     let mut old = OldTable::default();
     // The journal comes first, so that a character's present sheet replaces the earlier ones.
     let (entries, others): (Vec<_>, Vec<_>) = records
@@ -72,16 +62,29 @@ pub fn upgrade(store: &Store, catalog: &Catalog, id: TableId) -> Result<Receipt>
         old.survey(path, json)?;
     }
     for (path, json) in &records {
-        let new = if old.is_index(path) {
+        let new = if old.is_dropped(path) {
             None
         } else {
             Some(old.convert(path, json)?.to_string())
         };
         table.tx.put_json(path, new)?;
     }
-    rebuild_indexes(&mut table)?;
-    table.tx.mark_converted();
-    table.tx.commit()
+    table.build_indexes()?;
+    for entry in table.rehearse(relisted_entries)? {
+        table.tx.put_unjournaled(&entry)?;
+    }
+    for &person in &old.people {
+        table.enrol(person)?;
+    }
+    if let Some(person) = old.owner_of_dm(id) {
+        let member = table.tx.get::<Member>(person)?.unwrap_or_default();
+        table.tx.put_unjournaled(&Member {
+            is_own_dm: true,
+            ..member
+        })?;
+    }
+    drop(table.tx.commit()?);
+    Ok(())
 }
 
 impl OldTable {
@@ -89,6 +92,8 @@ impl OldTable {
         match kind_of(path) {
             Character::KIND => {
                 let sheet: Value = serde_json::from_str(json)?;
+                self.people
+                    .extend(read::<PersonId>(&sheet["player"]["person"]).ok());
                 self.sheets.insert(read(&sheet["id"])?, sheet);
             }
             StoredCard::KIND => {
@@ -103,6 +108,7 @@ impl OldTable {
                 if !event.private {
                     self.met.extend(event.characters);
                 }
+                self.channels.insert(event.channel);
                 self.names.insert(event.person, event.name);
                 for (path, earlier) in changes {
                     if let (Character::KIND, Some(earlier)) = (kind_of(&path), earlier) {
@@ -111,18 +117,25 @@ impl OldTable {
                 }
             }
             DEVICE => self.devices.push(serde_json::from_str(json)?),
-            MEMBER => {
-                let member: Value = serde_json::from_str(json)?;
-                self.members.push(read(&member["person"])?);
+            MEMBER | Seats::KIND | Appointment::KIND => {
+                let record: Value = serde_json::from_str(json)?;
+                self.people.insert(read(&record["person"])?);
             }
             _ => {}
         }
         Ok(())
     }
 
-    /// Whether a record is one that is dropped, and built afresh.
-    pub fn is_index(&self, path: &str) -> bool {
-        INDEXES.contains(&kind_of(path))
+    /// Whether a record is an index, which is built afresh, or a file that was never confirmed.
+    pub fn is_dropped(&self, path: &str) -> bool {
+        INDEXES.contains(&kind_of(path)) || kind_of(path) == UPLOAD
+    }
+
+    /// Format 1 did not say which tables were DMs. One has its channel's id, and only one person.
+    fn owner_of_dm(&self, id: TableId) -> Option<PersonId> {
+        let is_a_channel = self.channels.iter().eq([&ChannelId(id.0)]);
+        let only = self.people.iter().exactly_one().ok();
+        only.copied().filter(|_| is_a_channel)
     }
 
     /// Converts a record of any kind.
@@ -142,7 +155,7 @@ impl OldTable {
                 }
                 games::list_devices(&mut record, &self.devices)?;
             }
-            UPLOAD => record["people"] = json!(self.members_named_in(json)),
+
             _ => {
                 if let Some(stored) = games::record_stored_as(kind) {
                     (stored.convert)(&mut record);
@@ -150,13 +163,6 @@ impl OldTable {
             }
         }
         Ok(record)
-    }
-
-    fn members_named_in(&self, json: &str) -> Vec<PersonId> {
-        let members = self.members.iter().copied();
-        members
-            .filter(|id| json.contains(&id.to_string()))
-            .collect()
     }
 
     /// A character's sheet, in format 1.
@@ -184,24 +190,6 @@ impl OldTable {
             name: name.unwrap_or_else(|| Name::fitted("Someone")),
         }
     }
-}
-
-fn rebuild_indexes(table: &mut Table) -> crate::table::Result<()> {
-    for character in table.tx.all::<Character>()? {
-        table.list(&character)?;
-        // Storing a record again gives it the form that saving it unchanged would, so that doing so
-        // is not mistaken for a change.
-        table.tx.put_unjournaled(&character)?;
-    }
-    for card in table.tx.all::<StoredCard>()? {
-        let card = table.relisted(card)?;
-        table.list_card(&card)?;
-        table.tx.put_unjournaled(&card)?;
-    }
-    for entry in table.rehearse(relisted_entries)? {
-        table.tx.put_unjournaled(&entry)?;
-    }
-    Ok(())
 }
 
 /// The entries that keep an earlier card, with what the indexes should say of each such card. That

@@ -12,6 +12,7 @@ use super::revert::revert;
 use super::{Record, Tx, record};
 use crate::bounded::is_default;
 
+pub(super) const KIND: &str = "~~entry";
 /// A table keeps this many entries, and the oldest make room.
 pub const MOST_ENTRIES: usize = 1000;
 const MOST_BYTES: usize = 24_000_000;
@@ -58,7 +59,7 @@ pub enum Undoing {
 }
 
 impl<A: Account> Record for Entry<A> {
-    const KIND: &'static str = "~~entry";
+    const KIND: &'static str = KIND;
     type Id = u64;
 
     fn id(&self) -> u64 {
@@ -125,13 +126,15 @@ impl Tx<'_> {
             let before = before.map(|json| RawValue::from_string(json.to_string()));
             changes.push((path, before.transpose()?));
         }
-        self.put_unjournaled(&Entry {
+        let entry = Entry {
             number: self.head.journal.end,
             action,
             changes,
             undone: false,
             is_sealed: false,
-        })?;
+        };
+        let path = record::path::<Entry<A>>(&entry.number);
+        self.overwrite(path, None, Some(serde_json::to_string(&entry)?.into()));
         self.head.journal.end += 1;
 
         while self.is_journal_overfull::<A>() && !self.head.journal.is_empty() {
@@ -274,6 +277,7 @@ impl Tx<'_> {
             }
         }
         self.require_sync();
+        self.needs_purge = true;
         Ok(())
     }
 }

@@ -1,169 +1,194 @@
-//! Each table's records in sled: transactions, group commits and the journal. It knows no game.
+//! Each table's records on disk: transactions, the journal, backups. It knows no game.
 //!
-//! A transaction runs in memory under its table's lock. Its writes then wait on a partition, where
-//! later transactions read them, until the writer thread has put them in sled. So no lock is held
-//! while a write is synced.
+//! A commit goes three places in turn:
+//!
+//! 1. Its [partition](partition) holds it in memory, where later transactions read it.
+//! 2. The [redo log](redo) makes it durable, which is when its reply may be sent.
+//! 3. A [checkpoint](upkeep) moves it to its home: a character to [sled](characters), and any other
+//!    record to a [block](blocks) in the [archive](archive). Writing the [index](index) is what
+//!    makes a checkpoint count.
 
+mod archive;
 pub mod backup;
-mod disk;
-mod folder;
-
+mod blocks;
+mod characters;
+mod commits;
+mod damage;
+pub mod erasures;
+pub mod folder;
+mod index;
 pub mod journal;
+mod partition;
 mod record;
 mod redo;
+pub mod restore;
 mod revert;
+#[cfg(test)]
+mod tests;
 mod tx;
-mod writer;
+mod upkeep;
 
-use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::Duration;
 
 use anyhow::Result;
-use parking_lot::Mutex;
-use serde::{Deserialize, Serialize};
+use parking_lot::{Mutex, MutexGuard};
 
-use crate::ids::TableId;
-use disk::Disk;
+use crate::ids::{PersonId, TableId};
+use archive::Archive;
+use characters::Characters;
+pub(crate) use characters::{open_sled, unpanicked};
+use commits::Commits;
+pub use commits::{Receipt, Unsaved};
+pub use damage::{Damaged, Findings};
+use folder::Folder;
+use index::Index;
+pub(crate) use partition::MEMBER;
+use partition::{PARTITIONS, Partition};
 pub(crate) use record::kind_of;
 pub use record::{KeyPart, Record};
 pub use tx::{QUOTA, Savepoint, Tx};
-pub use writer::{Receipt, Unsaved};
+use upkeep::Upkeep;
 
 /// The version of the folder's layout, of every record in it, and of exports and backups.
 pub const FORMAT: u32 = 2;
 
-/// The formats that a store, or a backup of one, holds.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub struct Formats {
-    /// The newest. A Thrum that does not know it refuses the store.
-    pub format: u32,
-    /// While an upgrade is under way, the format that some tables may still be in.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub oldest: Option<u32>,
-}
+/// A wait for a lock that is longer than this gives the thread's other tasks to another thread.
+const BRIEFLY: Duration = Duration::from_millis(5);
 
-impl Formats {
-    /// Those of a store that is up to date.
-    pub const PRESENT: Self = Self {
-        format: FORMAT,
-        oldest: None,
-    };
-}
-
-/// Tables share this many locks. A command holds one only briefly, so sharing costs less than
-/// tracking one each.
-const PARTITIONS: u64 = 1021;
-
-type Key = Vec<u8>;
 /// A record as JSON, or `None` where there is no record.
 type Value = Option<Arc<str>>;
+/// A record's path and its JSON.
+pub type Stored = (String, Arc<str>);
+
+/// What to do with a redo log that has lost changes which were saved.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Loss {
+    /// Do not open the store.
+    Refuse,
+    /// Carry on from as much of it as can be read.
+    Accept,
+}
 
 /// Every table's records.
 pub struct Store {
-    disk: Disk,
-    partitions: Box<[Partition]>,
-    queue: writer::Queue,
-}
-
-#[derive(Default)]
-struct Partition {
-    recent: Mutex<Recent>,
-    /// The last of this partition's commits that is in the redo log.
-    synced: AtomicU64,
-    /// The last that is in sled.
-    applied: AtomicU64,
-}
-
-#[derive(Default)]
-struct Recent {
-    /// Each value with the number of the commit that wrote it.
-    values: BTreeMap<Key, (u64, Value)>,
-    commits: u64,
-    /// The last commit that replies must wait for.
-    awaited: u64,
-    /// The last commit whose values have been dropped.
-    tidied: u64,
-}
-
-impl Partition {
-    fn tidy(&self, recent: &mut Recent) {
-        let applied = self.applied.load(Ordering::Acquire);
-        if std::mem::replace(&mut recent.tidied, applied) != applied {
-            recent.values.retain(|_, (commit, _)| *commit > applied);
-            // An emptied map keeps its root node, which a thousand partitions would notice.
-            recent.values = std::mem::take(&mut recent.values).into_iter().collect();
-        }
-    }
+    folder: Arc<Folder>,
+    partitions: Box<[Mutex<Partition>]>,
+    characters: Characters,
+    commits: Commits,
+    upkeep: Upkeep,
+    findings: Mutex<Findings>,
+    threads: Mutex<Vec<std::thread::JoinHandle<()>>>,
 }
 
 impl Store {
-    /// Opens the store in `folder`, making an empty one only if there has never been one there.
-    pub fn open(folder: &Path) -> Result<Arc<Self>> {
-        let partitions = (0..PARTITIONS).map(|_| Partition::default()).collect();
-        let (disk, redo) = Disk::open(folder)?;
+    /// Opens the store in `folder`, making an empty one only if there has never been one there. It
+    /// must be in the present format: `migrate::open` takes any.
+    pub fn open(folder: Arc<Folder>, loss: Loss) -> Result<Arc<Self>> {
+        let mut index = Index::read_or_create(&folder)?;
+        let archive = Arc::new(Archive::open(&folder, index.archive, index.archive_bytes)?);
+        let partitions = std::mem::take(&mut index.roots).into_iter();
         let store = Arc::new(Self {
-            disk,
-            partitions,
-            queue: writer::Queue::default(),
+            partitions: partitions
+                .map(|roots| Mutex::new(Partition::new(archive.clone(), roots)))
+                .collect(),
+            characters: Characters::open(folder.characters()),
+            commits: Commits::after(&index),
+            upkeep: Upkeep::new(archive, &index),
+            findings: Mutex::default(),
+            threads: Mutex::default(),
+            folder,
         });
-        writer::spawn(store.clone(), redo)?;
+        if !index.was_closed {
+            store.replay(index.first_redo, loss)?;
+        }
+        store.start_upkeep()?;
+        store.spawn("writer", |store| store.commits.write_until_closed())?;
+        store.spawn("upkeep", Self::keep_up_until_closed)?;
         Ok(store)
     }
 
-    /// The formats that its tables are in.
-    pub fn formats(&self) -> Formats {
-        *self.disk.folder.formats.lock()
+    /// Runs `work` on a thread of its own. If it fails, so does the store.
+    fn spawn(self: &Arc<Self>, name: &str, work: fn(&Self) -> Result<()>) -> Result<()> {
+        let store = self.clone();
+        let watched = move || {
+            let work = std::panic::AssertUnwindSafe(|| work(&store));
+            match std::panic::catch_unwind(work) {
+                Ok(Ok(())) => {}
+                Ok(Err(error)) => store.commits.fail(format!("{error:#}")),
+                Err(_) => store.commits.fail("one of its threads panicked".into()),
+            }
+        };
+        let thread = std::thread::Builder::new().name(name.into());
+        self.threads.lock().push(thread.spawn(watched)?);
+        Ok(())
     }
 
-    /// Notes, on disk, that an upgrade has begun or ended.
-    pub(crate) fn set_formats(&self, formats: Formats) -> Result<()> {
-        *self.disk.folder.formats.lock() = formats;
-        self.disk.mark()
+    /// The data folder.
+    pub fn path(&self) -> &Path {
+        self.folder.path()
     }
 
-    /// Whether there is a store in `folder`.
-    pub fn is_in(folder: &Path) -> bool {
-        folder.join(folder::MARKER).exists()
+    fn partition_of(&self, table: TableId) -> MutexGuard<'_, Partition> {
+        let lock = &self.partitions[(table.0 % PARTITIONS as u64) as usize];
+        lock.try_lock_for(BRIEFLY)
+            .unwrap_or_else(|| tokio::task::block_in_place(|| lock.lock()))
     }
 
     /// Waits for the table's turn. Dropping the transaction discards it.
     pub fn begin(&self, table: TableId) -> Result<Tx<'_>> {
-        Tx::begin(self, table, (table.0 % PARTITIONS) as usize)
+        Tx::begin(self, table)
     }
 
-    /// Every table that has records.
-    pub fn tables(&self) -> Result<BTreeSet<TableId>> {
-        let mut tables = BTreeSet::new();
-        // The partitions come first, since a record leaves its partition only once it is in sled.
+    /// Begins a transaction that replaces all that a table has, even if that cannot be read.
+    pub fn begin_afresh(&self, table: TableId) -> Tx<'_> {
+        Tx::afresh(self, table)
+    }
+
+    /// Every table that may have records, in order.
+    pub fn tables(&self) -> Vec<TableId> {
+        let mut tables = Vec::new();
         for partition in &self.partitions {
-            let recent = partition.recent.lock();
-            tables.extend(
-                recent
-                    .values
-                    .keys()
-                    .filter_map(|key| Some(disk::split_key(key).ok()?.0)),
-            );
+            tables.extend(partition.lock().tables());
         }
-        tables.extend(self.disk.tables()?);
-        Ok(tables)
+        tables.sort();
+        tables
+    }
+
+    /// Every table that may have a person as a member.
+    pub fn tables_of(&self, person: PersonId) -> Vec<TableId> {
+        let in_each = self.partitions.iter();
+        in_each
+            .flat_map(|partition| partition.lock().tables_of(person, &self.characters))
+            .collect()
+    }
+
+    /// The latest interaction that has ever been committed. Discord's ids only rise.
+    pub fn newest_interaction(&self) -> u64 {
+        self.commits.newest_interaction()
     }
 
     /// Resolves once all that has been committed is on disk.
     pub fn sync(&self) -> Receipt {
-        self.queue.barrier()
+        self.commits.barrier()
     }
 
     /// Resolves, with the cause, if a write ever fails. Nothing is saved after that, so the process
     /// must end.
     pub async fn failed(&self) -> String {
-        self.queue.failed().await
+        self.commits.failed().await
     }
 
-    /// Moves everything into sled, and notes how far it got, so that a later loss of data is
-    /// noticed.
-    pub async fn close(&self) -> Result<()> {
-        Ok(self.queue.checkpoint().await?)
+    /// Moves everything to its home, and ends the store's threads. Nothing is saved after this.
+    pub fn close(&self) -> Result<()> {
+        self.upkeep.stop();
+        let closed = self.last_checkpoint();
+
+        for thread in self.threads.lock().drain(..) {
+            thread.join().ok();
+        }
+        self.characters.close();
+        closed
     }
 }

@@ -27,7 +27,13 @@ pub trait KeyPart {
 }
 
 pub(super) fn path<R: Record>(id: &impl KeyPart) -> String {
-    let mut path = format!("{}/", R::KIND);
+    path_of(R::KIND, id)
+}
+
+pub(super) fn path_of(kind: &str, id: &impl KeyPart) -> String {
+    let mut path = String::with_capacity(64);
+    path.push_str(kind);
+    path.push('/');
     id.write(&mut path);
     path
 }

@@ -1,185 +1,168 @@
-//! The redo log, which makes a commit durable with one write and one sync.
+//! The redo log, which makes commits durable with one write and one sync.
 //!
-//! A sled flush costs several syncs and wakes its whole thread pool, so sled gets the commits
-//! later, many at a time. The file is written over from its start after each checkpoint. It holds
-//! frames: a length, a CRC, the checkpoint that they follow, and the writes. Each is synced before
-//! the next, so only the last can be torn by a crash.
+//! A file holds frames and then filler, which is written ahead of them. Each frame is synced before
+//! the next, so only the last can be torn by a crash, and then some sector of it is still filler.
+//! Anything else that is not a whole frame is damage. Each checkpoint begins a new file.
 
-use std::collections::BTreeMap;
 use std::fs::File;
-use std::io::{Read, Seek, Write};
+use std::io::Write;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
+use positioned_io::WriteAt;
 
 use super::folder::{self, Folder};
-use super::{Key, Value};
 
-/// The file is kept this long, because syncing a write that lengthens a file costs twice as much.
-pub const SIZE: u64 = 256 << 10;
-
-const MALFORMED: &str = "its redo log is malformed";
+/// No text has this byte in it, and no damage is likely to make it.
+const FILLER: u8 = 0xFE;
+/// A file grows by this much at a time, because syncing a write that lengthens one costs double.
+const GROWTH: usize = 256 << 10;
+/// A disk writes this much whole or not at all.
+const SECTOR: usize = 512;
+/// The length of the body, its checksum, a spare word, and the checksum of those three. Every frame
+/// is a multiple of this, so a header is never split between sectors.
+const HEADER: usize = 16;
 
 pub struct Redo {
     file: File,
-    used: u64,
+    used: usize,
+    filled: usize,
+}
+
+/// All that could be read from one file.
+pub struct Frames {
+    pub bodies: Vec<Vec<u8>>,
+    /// Whether it ends as a stop or a crash would leave it.
+    pub is_sound: bool,
+}
+
+pub fn path(folder: &Folder, number: u64) -> PathBuf {
+    folder.tables().join(format!("redo-{number}"))
 }
 
 impl Redo {
-    /// Opens the log, and reads the writes that follow `checkpoint`. Only a new store may be
-    /// without one.
-    pub fn open(folder: &Folder, checkpoint: u64) -> Result<(Self, BTreeMap<Key, Value>)> {
-        let path = folder.database().join("redo");
-        let mut file = File::options()
-            .read(true)
-            .write(true)
-            .create(true)
-            .truncate(false)
-            .open(path)?;
-        let mut bytes = Vec::new();
-        file.read_to_end(&mut bytes)?;
-        let writes = replay(&bytes, checkpoint).map_err(|cause| folder.damaged(cause))?;
-        file.write_all(&vec![0; (SIZE as usize).saturating_sub(bytes.len())])?;
-        file.sync_all()?;
-        folder::sync(&folder.database())?;
-        Ok((Self { file, used: 0 }, writes))
+    pub fn create(folder: &Folder, number: u64) -> Result<Self> {
+        let path = path(folder, number);
+        folder::replace(&path, |file| Ok(file.write_all(&[FILLER; SECTOR])?))?;
+        Ok(Self {
+            file: File::options().write(true).open(path)?,
+            used: 0,
+            filled: SECTOR,
+        })
     }
 
-    /// Returns once all of `writes` would outlive a power cut.
-    pub fn append<'a>(
-        &mut self,
-        checkpoint: u64,
-        writes: impl Iterator<Item = &'a (Key, Value)>,
-    ) -> Result<()> {
-        let mut frame = [[0; 8], checkpoint.to_le_bytes()].concat();
-        for (key, value) in writes {
-            for field in [key, value.as_deref().unwrap_or_default().as_bytes()] {
-                frame.extend(u32::try_from(field.len())?.to_le_bytes());
-                frame.extend(field);
-            }
+    pub fn bytes(&self) -> usize {
+        self.used
+    }
+
+    /// Returns once `body` would outlive a power cut.
+    pub fn append(&mut self, body: &[u8]) -> Result<()> {
+        let frame = frame(body)?;
+        let needed = self.used + frame.len() + HEADER;
+        if needed > self.filled {
+            let more = needed.next_multiple_of(GROWTH) - self.filled;
+            self.write(self.filled, &vec![FILLER; more])?;
+            self.filled += more;
         }
-        let header = [
-            u32::try_from(frame.len() - 4)?,
-            crc32fast::hash(&frame[8..]),
-        ];
-        frame[..8].copy_from_slice(header.map(u32::to_le_bytes).as_flattened());
-        self.file.write_all(&frame)?;
-        self.used += frame.len() as u64;
-        Ok(self.file.sync_data()?)
+        self.write(self.used, &frame)?;
+        self.used += frame.len();
+        Ok(())
     }
 
-    pub fn is_full(&self) -> bool {
-        self.used > SIZE * 9 / 10
-    }
-
-    /// Starts again, now that sled has all that is in it.
-    pub fn rewind(&mut self) -> Result<()> {
-        self.used = 0;
-        self.file.set_len(SIZE)?;
-        Ok(self.file.rewind()?)
+    fn write(&mut self, at: usize, bytes: &[u8]) -> Result<()> {
+        let written = self.file.write_all_at(at as u64, bytes);
+        let synced = written.and_then(|()| self.file.sync_data());
+        synced.context("cannot write the redo log")
     }
 }
 
-fn replay(bytes: &[u8], checkpoint: u64) -> Result<BTreeMap<Key, Value>> {
-    ensure!(
-        checkpoint == 0 || bytes.len() as u64 >= SIZE,
-        "its redo log is missing or cut short"
-    );
-    let mut rest = bytes;
-    let mut writes = BTreeMap::new();
-    while let Some(frame) = frame(rest).filter(|frame| frame.follows >= checkpoint) {
-        ensure!(
-            frame.follows == checkpoint,
-            "it has lost changes that were saved"
-        );
-        let mut fields = frame.fields;
-        while !fields.is_empty() {
-            let key = field(&mut fields).context(MALFORMED)?;
-            let json = str::from_utf8(field(&mut fields).context(MALFORMED)?)?;
-            let is_deletion = json.is_empty();
-            writes.insert(key.into(), (!is_deletion).then(|| json.into()));
+fn frame(body: &[u8]) -> Result<Vec<u8>> {
+    let words = [body.len().try_into()?, crc32fast::hash(body), 0];
+    let mut frame = Vec::with_capacity(body.len() + 2 * HEADER);
+    frame.extend(words.map(u32::to_le_bytes).as_flattened());
+    frame.extend(crc32fast::hash(&frame).to_le_bytes());
+    frame.extend(body);
+    frame.resize(frame.len().next_multiple_of(HEADER), 0);
+    Ok(frame)
+}
+
+/// A file that cannot be read at all has no frames, and is not sound.
+pub fn read(path: &Path) -> Frames {
+    frames_in(&std::fs::read(path).unwrap_or_default())
+}
+
+fn frames_in(file: &[u8]) -> Frames {
+    let mut bodies = Vec::new();
+    let mut at = 0;
+    let is_sound = loop {
+        let Some(header) = file[at..].first_chunk::<HEADER>() else {
+            break false;
+        };
+        let word = |place: usize| u32::from_le_bytes(header.as_chunks().0[place]);
+        if crc32fast::hash(&header[..12]) != word(3) {
+            break is_filler(header);
         }
-        rest = frame.after;
-    }
-    let is_later_frame = |at: usize| {
-        rest[at + 8..].starts_with(&checkpoint.to_le_bytes()) && frame(&rest[at..]).is_some()
+        let length = word(0) as usize;
+        let Some(padded) = file[at + HEADER..].get(..length.next_multiple_of(HEADER)) else {
+            break false;
+        };
+        if crc32fast::hash(&padded[..length]) != word(1) {
+            break is_torn(padded, at + HEADER);
+        }
+        bodies.push(padded[..length].to_vec());
+        at += HEADER + padded.len();
     };
-    ensure!(
-        !(0..rest.len().saturating_sub(8)).any(is_later_frame),
-        "its redo log has a gap"
-    );
-    Ok(writes)
+    Frames { bodies, is_sound }
 }
 
-/// Takes a length and then that many bytes.
-fn field<'a>(rest: &mut &'a [u8]) -> Option<&'a [u8]> {
-    let length = u32::from_le_bytes(rest.split_off(..4)?.try_into().ok()?);
-    rest.split_off(..length as usize)
+fn is_filler(bytes: &[u8]) -> bool {
+    !bytes.is_empty() && bytes.iter().all(|&byte| byte == FILLER)
 }
 
-struct Frame<'a> {
-    /// The checkpoint that it was written after.
-    follows: u64,
-    /// A key and then its value, for each write.
-    fields: &'a [u8],
-    /// The rest of the log.
-    after: &'a [u8],
-}
-
-/// The frame that starts `rest`, if it is whole.
-fn frame(mut rest: &[u8]) -> Option<Frame<'_>> {
-    let (crc, checked) = field(&mut rest)?.split_first_chunk()?;
-    let (checkpoint, fields) = checked.split_first_chunk()?;
-    let is_whole = crc32fast::hash(checked) == u32::from_le_bytes(*crc);
-    is_whole.then_some(Frame {
-        follows: u64::from_le_bytes(*checkpoint),
-        fields,
-        after: rest,
-    })
+/// Whether a body that starts at `offset` has a sector that was never written.
+fn is_torn(body: &[u8], offset: usize) -> bool {
+    let in_first_sector = offset.next_multiple_of(SECTOR) - offset;
+    let (first, rest) = body.split_at(in_first_sector.min(body.len()));
+    is_filler(first) || rest.chunks(SECTOR).any(is_filler)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    /// Five frames that follow checkpoint 1, written over by three that follow checkpoint 2. Each
-    /// is 26 bytes.
+    /// Three frames of 1,024 bytes each, and then filler.
     fn log() -> Vec<u8> {
-        let home = tempfile::tempdir().unwrap();
-        let folder = Folder::lock(home.path()).unwrap();
-        std::fs::create_dir_all(folder.database()).unwrap();
-        let mut redo = Redo::open(&folder, 0).unwrap().0;
-        for (checkpoint, keys) in [(1, "vwxyz"), (2, "abc")] {
-            redo.rewind().unwrap();
-            keys.bytes().for_each(|key| {
-                redo.append(checkpoint, [(vec![key], Some("1".into()))].iter())
-                    .unwrap()
-            });
+        let frames = b"abc".map(|letter| frame(&[letter; 1024 - HEADER]).unwrap());
+        [frames.concat(), vec![FILLER; SECTOR]].concat()
+    }
+
+    fn outcome(file: &[u8]) -> (usize, bool) {
+        let Frames { bodies, is_sound } = frames_in(file);
+        (bodies.len(), is_sound)
+    }
+
+    #[test]
+    fn a_last_frame_with_either_sector_unwritten_is_left_out() {
+        assert_eq!(outcome(&log()), (3, true));
+        for sector in [4, 5] {
+            let mut file = log();
+            file[sector * SECTOR..][..SECTOR].fill(FILLER);
+            assert_eq!(outcome(&file), (2, true));
         }
-        std::fs::read(folder.database().join("redo")).unwrap()
-    }
-
-    fn keys(bytes: &[u8], checkpoint: u64) -> Result<Vec<u8>> {
-        Ok(replay(bytes, checkpoint)?.into_keys().flatten().collect())
     }
 
     #[test]
-    fn a_torn_last_frame_and_those_of_an_older_checkpoint_are_left_out() {
-        let mut bytes = log();
-        assert_eq!(keys(&bytes, 2).unwrap(), b"abc");
-        assert_eq!(keys(&bytes, 3).unwrap(), b"");
-        bytes[26 * 3 - 1] ^= 1;
-        assert_eq!(keys(&bytes, 2).unwrap(), b"ab");
-    }
-
-    #[test]
-    fn damage_that_no_crash_could_leave_is_refused() {
-        let bytes = log();
-        assert!(keys(&bytes, 1).is_err(), "the database is behind the log");
-        assert!(keys(&bytes[..26 * 3], 2).is_err());
-        for at in 0..26 * 2 {
-            let mut bytes = bytes.clone();
-            bytes[at] ^= 1;
-            assert!(keys(&bytes, 2).is_err(), "byte {at}");
+    fn a_flipped_bit_a_zeroed_sector_and_a_cut_are_damage_even_in_the_last_frame() {
+        for at in 0..3 * 1024 {
+            let mut flipped = log();
+            flipped[at] ^= 1;
+            assert_eq!(outcome(&flipped), (at / 1024, false), "byte {at}");
+            assert_eq!(outcome(&log()[..at]), (at / 1024, false), "byte {at}");
+        }
+        for sector in 0..6 {
+            let mut zeroed = log();
+            zeroed[sector * SECTOR..][..SECTOR].fill(0);
+            assert_eq!(outcome(&zeroed), (sector / 2, false));
         }
     }
 }

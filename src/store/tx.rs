@@ -3,55 +3,32 @@
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 use std::ops::Range;
-use std::sync::Arc;
-use std::sync::atomic::Ordering;
-use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Context, Result, ensure};
+use itertools::Itertools;
 use parking_lot::MutexGuard;
 use serde::{Deserialize, Serialize};
 
+use super::blocks::Blocks;
+use super::commits::Commit;
+use super::erasures::Erased;
+use super::partition::{Changes, Partition};
 use super::record::{kind_of, parse, path};
-use super::writer::Commit;
-use super::{FORMAT, KeyPart, Receipt, Recent, Record, Store, TableId, Value, disk};
+use super::{KeyPart, Receipt, Record, Store, Stored, TableId, Value, journal};
 
 /// The bytes of records that one table may hold, its journal aside. An export of them fits
 /// Discord's upload limit.
 pub const QUOTA: usize = 8_000_000;
-const BRIEFLY: Duration = Duration::from_millis(5);
+
 const HEAD: &str = "head";
-const INTERACTIONS_REMEMBERED: usize = 8;
 
 /// A table's running totals. They are outside the journal, so an undo never winds them back.
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub(super) struct Head {
-    #[serde(default = "Format::first")]
-    format: Format,
     last_id: Cell<u64>,
     pub journal: Range<u64>,
     /// For each kind of record, how many there are and their bytes.
     kinds: BTreeMap<String, (usize, usize)>,
-    interactions: Vec<u64>,
-}
-
-/// The format of a table's records, which for a new table is the present one.
-#[derive(Clone, Copy, Serialize, Deserialize)]
-#[serde(transparent)]
-struct Format {
-    number: u32,
-}
-
-impl Format {
-    /// Format 1 did not name itself.
-    fn first() -> Self {
-        Self { number: 1 }
-    }
-}
-
-impl Default for Format {
-    fn default() -> Self {
-        Self { number: FORMAT }
-    }
 }
 
 impl Head {
@@ -68,7 +45,7 @@ impl Head {
 /// A transaction as it stood, to go back to.
 pub struct Savepoint {
     head: Head,
-    writes: BTreeMap<String, Value>,
+    writes: Changes,
     before: BTreeMap<String, Value>,
 }
 
@@ -76,45 +53,55 @@ pub struct Savepoint {
 pub struct Tx<'a> {
     store: &'a Store,
     table: TableId,
-    partition: usize,
-    recent: MutexGuard<'a, Recent>,
+    partition: MutexGuard<'a, Partition>,
+    /// `None` if the table's root cannot be read.
+    blocks: Option<Blocks<'a>>,
+    interaction: u64,
     pub(super) head: Head,
     held_before: usize,
-    writes: BTreeMap<String, Value>,
+    writes: Changes,
     /// What has been read, since one command reads the same sheet several times.
     seen: RefCell<BTreeMap<String, Value>>,
     /// What each journalled path held when the transaction began.
     pub(super) before: BTreeMap<String, Value>,
     /// Whether the reply must wait for this transaction to be on disk.
     pub(super) awaited: bool,
+    /// Whether it erases something whose bytes must then leave the files.
+    pub(super) needs_purge: bool,
 }
 
 impl<'a> Tx<'a> {
-    pub(super) fn begin(store: &'a Store, table: TableId, partition: usize) -> Result<Self> {
-        let lock = &store.partitions[partition].recent;
-        // A long wait, as behind an import, gives this thread's other tasks to another thread.
-        let mut recent = lock
-            .try_lock_for(BRIEFLY)
-            .unwrap_or_else(|| tokio::task::block_in_place(|| lock.lock()));
-        store.partitions[partition].tidy(&mut recent);
-
-        let mut tx = Self {
+    fn new(store: &'a Store, table: TableId) -> Self {
+        let partition = store.partition_of(table);
+        Self {
             store,
             table,
+            blocks: partition.blocks(table, &store.characters).ok(),
             partition,
-            recent,
+            interaction: 0,
             head: Head::default(),
             held_before: 0,
-            writes: BTreeMap::new(),
+            writes: Changes::default(),
             seen: RefCell::default(),
             before: BTreeMap::new(),
             awaited: false,
-        };
-        if let Some(head) = tx.read(HEAD)? {
+            needs_purge: false,
+        }
+    }
+
+    pub(super) fn begin(store: &'a Store, table: TableId) -> Result<Self> {
+        let mut tx = Self::new(store, table);
+        if let Some(head) = tx.read_committed(HEAD)? {
             tx.head = serde_json::from_str(&head)?;
             tx.held_before = tx.head.held();
         }
         Ok(tx)
+    }
+
+    pub(super) fn afresh(store: &'a Store, table: TableId) -> Self {
+        let mut tx = Self::new(store, table);
+        tx.clear();
+        tx
     }
 
     /// Notes the writes so far, for [`Tx::roll_back`].
@@ -200,15 +187,20 @@ impl<'a> Tx<'a> {
 
     /// Deletes all that the table has, its journal included. This cannot be undone.
     pub fn erase(&mut self) -> Result<()> {
-        self.writes = self
-            .scan("", usize::MAX)?
-            .into_iter()
-            .map(|(path, _)| (path, None))
-            .collect();
+        self.store.note_erased(Erased::Table(self.table))?;
+        self.clear();
+        Ok(())
+    }
+
+    fn clear(&mut self) {
+        self.writes = Changes {
+            is_afresh: true,
+            records: BTreeMap::new(),
+        };
         self.head = Head::default();
         self.before.clear();
         self.awaited = true;
-        Ok(())
+        self.needs_purge = true;
     }
 
     /// An id that the table has never used. Ids follow Discord's, so they stay fresh after an
@@ -218,16 +210,10 @@ impl<'a> Tx<'a> {
         self.head.last_id.get().into()
     }
 
-    /// Notes the interaction that this transaction serves. False if it has been served already.
-    pub fn claim_interaction(&mut self, interaction: u64) -> bool {
-        let head = &mut self.head;
-        if head.interactions.contains(&interaction) {
-            return false;
-        }
-        head.interactions.insert(0, interaction);
-        head.interactions.truncate(INTERACTIONS_REMEMBERED);
-        head.last_id.update(|last| last.max(interaction));
-        true
+    /// Notes the interaction that this transaction serves.
+    pub fn serve(&mut self, interaction: u64) {
+        self.interaction = interaction;
+        self.head.last_id.update(|last| last.max(interaction));
     }
 
     /// Whether this transaction has grown the table, and past its quota.
@@ -237,100 +223,102 @@ impl<'a> Tx<'a> {
 
     /// Makes every write visible. The receipt resolves once a reply may rely on them.
     pub fn commit(mut self) -> Result<Receipt> {
-        if self.writes.is_empty() {
+        let mut changes = std::mem::take(&mut self.writes);
+        if changes.records.is_empty() && !changes.is_afresh {
             return Ok(self.discard());
         }
-        if !self.head.kinds.is_empty() || !self.head.interactions.is_empty() {
-            self.writes
-                .insert(HEAD.into(), Some(serde_json::to_string(&self.head)?.into()));
-        }
-        let writes = std::mem::take(&mut self.writes).into_iter();
-        let writes: Vec<_> = writes
-            .map(|(path, value)| (disk::key(self.table, &path), value))
-            .collect();
-        self.recent.commits += 1;
-        let number = self.recent.commits;
-        for (key, value) in &writes {
-            self.recent
-                .values
-                .insert(key.clone(), (number, value.clone()));
-        }
-        if self.awaited {
-            self.recent.awaited = number;
-        }
+        self.head.kinds.retain(|_, (count, _)| *count > 0);
+        let head = serde_json::to_string(&self.head)?;
+        let head = (!self.head.kinds.is_empty()).then(|| head.into());
+        changes.records.insert(HEAD.into(), head);
+
+        let records = changes.records.iter();
         let commit = Commit {
-            partition: self.partition,
-            number,
-            writes,
+            table: self.table.0,
+            interaction: self.interaction,
+            is_afresh: changes.is_afresh,
+            needs_purge: self.needs_purge,
+            records: records
+                .map(|(path, json)| (&**path, json.as_deref()))
+                .collect(),
         };
-        Ok(self.store.queue.push(Some(commit), self.is_ahead_of_disk()))
+        let number = self.store.commits.push(&commit)?;
+        let bytes = commit.bytes();
+        if self.awaited {
+            self.partition.awaited = number;
+        }
+        let is_tables_first = self.partition.apply(self.table, changes);
+        self.store.upkeep.note(bytes, is_tables_first);
+        Ok(self.discard())
     }
 
     /// Drops the writes. The receipt still waits for earlier commits that this transaction may have
     /// read.
     pub fn discard(self) -> Receipt {
-        if self.is_ahead_of_disk() {
-            self.store.queue.barrier()
-        } else {
-            Receipt::READY
-        }
-    }
-
-    fn is_ahead_of_disk(&self) -> bool {
-        let partition = &self.store.partitions[self.partition];
-        self.recent.awaited > partition.synced.load(Ordering::Acquire)
+        self.store.commits.receipt(self.partition.awaited)
     }
 
     pub(super) fn read(&self, path: &str) -> Result<Value> {
-        if let Some(written) = self.writes.get(path) {
+        if let Some(written) = self.writes.records.get(path) {
             return Ok(written.clone());
+        }
+        if self.writes.is_afresh || !self.head.kinds.contains_key(kind_of(path)) {
+            return Ok(None);
         }
         if let Some(seen) = self.seen.borrow().get(path) {
             return Ok(seen.clone());
         }
-        let key = disk::key(self.table, path);
-        let value = match self.recent.values.get(&key) {
-            Some((_, value)) => value.clone(),
-            None if path != HEAD && !self.head.kinds.contains_key(kind_of(path)) => None,
-            None => self.store.disk.get(&key)?,
-        };
+        let value = self.read_committed(path)?;
         self.seen.borrow_mut().insert(path.into(), value.clone());
         Ok(value)
     }
 
-    pub(super) fn scan(&self, prefix: &str, most: usize) -> Result<Vec<(String, Arc<str>)>> {
+    fn read_committed(&self, path: &str) -> Result<Value> {
+        let changes = self.partition.changes(self.table);
+        match changes.and_then(|changes| changes.records.get(path)) {
+            Some(value) => Ok(value.clone()),
+            None => self.blocks()?.get(path).map_err(|_| self.damaged()),
+        }
+    }
+
+    fn blocks(&self) -> Result<&Blocks<'a>> {
+        self.blocks.as_ref().ok_or_else(|| self.damaged())
+    }
+
+    fn damaged(&self) -> anyhow::Error {
+        self.store.damaged(self.table)
+    }
+
+    fn scan(&self, prefix: &str, most: usize) -> Result<Vec<Stored>> {
         if most == 0 {
             return Ok(Vec::new());
         }
-        let start = disk::key(self.table, prefix);
         let mut found = BTreeMap::new();
-        let recent = self.recent.values.range(start.clone()..);
-        for (key, (_, value)) in recent.take_while(|(key, _)| key.starts_with(&start)) {
-            let (_, path) = disk::split_key(key)?;
-            found.insert(path.to_owned(), value.clone());
+        let committed = self
+            .partition
+            .changes(self.table)
+            .filter(|_| !self.writes.is_afresh);
+        for changes in committed.into_iter().chain([&self.writes]) {
+            found.extend(
+                changes
+                    .under(prefix)
+                    .map(|(path, value)| (path.clone(), value.clone())),
+            );
         }
-        let written = self
-            .writes
-            .range(prefix.to_owned()..)
-            .take_while(|(path, _)| path.starts_with(prefix));
-        found.extend(written.map(|(path, value)| (path.clone(), value.clone())));
-        let mut wanted = most;
-        for stored in self.store.disk.scan(&start) {
-            let (key, bytes) = stored?;
-            let (_, path) = disk::split_key(&key)?;
-            if !found.contains_key(path) {
-                found.insert(path.to_owned(), Some(disk::decode(&bytes)?));
-                wanted -= 1;
-            }
-            if wanted == 0 {
-                break;
-            }
+        if !self.writes.is_afresh {
+            let is_unchanged = |(path, _): &Stored| !found.contains_key(path);
+            let stored = self
+                .blocks()?
+                .scan(prefix)
+                .filter_ok(is_unchanged)
+                .take(most);
+            let stored: Vec<_> = stored.try_collect().map_err(|_| self.damaged())?;
+            found.extend(stored.into_iter().map(|(path, json)| (path, Some(json))));
         }
-        Ok(found
+        let present = found
             .into_iter()
-            .filter_map(|(path, value)| Some((path, value?)))
-            .take(most)
-            .collect())
+            .filter_map(|(path, value)| Some((path, value?)));
+        Ok(present.take(most).collect())
     }
 
     /// A journalled write.
@@ -344,47 +332,73 @@ impl<'a> Tx<'a> {
     pub(super) fn write(&mut self, path: String, value: Value) -> Result<Value> {
         let old = self.read(&path)?;
         if old != value {
-            let (count, bytes) = self.head.kinds.entry(kind_of(&path).into()).or_default();
-            if let Some(new) = &value {
-                *count += 1;
-                *bytes += new.len();
-            }
-            if let Some(old) = &old {
-                *count -= 1;
-                *bytes -= old.len();
-            }
-            self.writes.insert(path, value);
+            self.overwrite(path, old.as_deref(), value);
         }
         Ok(old)
     }
+
+    /// Writes to a path whose present value the caller knows.
+    pub(super) fn overwrite(&mut self, path: String, old: Option<&str>, value: Value) {
+        let (count, bytes) = self.head.kinds.entry(kind_of(&path).into()).or_default();
+        if let Some(new) = &value {
+            *count += 1;
+            *bytes += new.len();
+        }
+        if let Some(old) = old {
+            *count -= 1;
+            *bytes -= old.len();
+        }
+        self.writes.records.insert(path, value);
+    }
 }
 
-/// What a migration needs, since it reads records that no present type describes.
+/// What backups and migrations need, since they handle records without knowing their types.
 impl Tx<'_> {
-    /// The format that the table's records are in.
-    pub(crate) fn format(&self) -> u32 {
-        self.head.format.number
+    /// Every record, with its path, and the head.
+    pub fn records(&self) -> Result<Vec<Stored>> {
+        self.scan("", usize::MAX)
     }
 
-    /// Every record, with its path.
-    pub(crate) fn records_as_json(&self) -> Result<Vec<(String, Arc<str>)>> {
-        let mut records = self.scan("", usize::MAX)?;
-        records.retain(|(path, _)| path != HEAD);
-        Ok(records)
+    /// Adds records from outside. Their head's totals are not trusted, but worked out again.
+    pub(crate) fn load(&mut self, records: Vec<Stored>) -> Result<()> {
+        for (path, json) in records {
+            if path == HEAD {
+                let head: serde_json::Value = serde_json::from_str(&json)?;
+                let last_id = head["last_id"].as_u64().unwrap_or(0);
+                self.head.last_id.update(|last| last.max(last_id));
+                continue;
+            }
+            if kind_of(&path) == journal::KIND {
+                self.take_into_journal(&path)?;
+            }
+            self.write(path, Some(json))?;
+        }
+        Ok(())
+    }
+
+    fn take_into_journal(&mut self, path: &str) -> Result<()> {
+        let digits = path[journal::KIND.len()..].trim_matches('/');
+        let number = u32::from_str_radix(digits, 16).ok().map(u64::from);
+        let number = number.with_context(|| format!("{path} is no entry of the log"))?;
+        let Range { start, end } = self.head.journal;
+        self.head.journal = if start == end {
+            number..number + 1
+        } else {
+            start.min(number)..end.max(number + 1)
+        };
+        let Range { start, end } = self.head.journal;
+        ensure!(
+            end - start < 1 << 20,
+            "{path} is far from the rest of its log"
+        );
+        Ok(())
     }
 
     /// Writes or deletes the record at a path, outside the journal.
     pub(crate) fn put_json(&mut self, path: &str, json: Option<String>) -> Result<()> {
-        self.write(path.into(), json.map(Arc::from))?;
+        if path != HEAD {
+            self.write(path.into(), json.map(Into::into))?;
+        }
         Ok(())
-    }
-
-    /// Notes that every record is now in the present format.
-    pub(crate) fn mark_converted(&mut self) {
-        self.head.format = Format::default();
-        self.head.kinds.retain(|_, (count, _)| *count > 0);
-        // This makes sure of a commit, which then writes the real head.
-        self.writes.insert(HEAD.into(), None);
-        self.require_sync();
     }
 }

@@ -37,6 +37,28 @@ impl Place {
     }
 }
 
+/// Whether a person runs a table: they are then a GM, and can appoint others.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Authority {
+    /// They have Manage Server, or own the group DM, or it is their own DM.
+    Manager,
+    /// They do not.
+    Player,
+    /// The table is a shared DM with no owner, and so belongs to whoever used Thrum there first.
+    IfFirstHere,
+}
+
+/// Who else sees what Thrum says to a person.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Venue {
+    /// Everyone in the channel, unless it is private.
+    Shared,
+    /// Nobody, since it is their own DM with Thrum.
+    OwnDm,
+    /// Nobody, since the server has not added Thrum and lets no guest speak in public.
+    Muted,
+}
+
 /// One interaction, as far as a table needs to know it.
 #[derive(Clone, Debug)]
 pub struct Call {
@@ -48,8 +70,10 @@ pub struct Call {
     pub place: Place,
     /// Who sent it.
     pub person: Person,
-    /// Whether they have Manage Server, or are in a DM.
-    pub is_manager: bool,
+    /// Whether they run the table.
+    pub authority: Authority,
+    /// Who else sees what is said there.
+    pub venue: Venue,
     /// The command's name, or the button's label.
     pub label: String,
 }

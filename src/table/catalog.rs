@@ -6,9 +6,11 @@ use super::event::EventKind;
 use super::link::LinkKind;
 use super::preset::{PresetTaken, TakePreset};
 use super::{Event, Link, Preset, Reply, Result, Table, Written};
+use crate::ids::PersonId;
 use crate::rules::common::Sheets;
 
 type DrawBoard = fn(&Table, &Sheets) -> Result<Reply>;
+type Forget = fn(&mut Table, PersonId) -> Result<()>;
 
 /// Every kind of card, link and event, and every preset.
 #[derive(Default)]
@@ -19,6 +21,7 @@ pub struct Catalog {
     pub(super) presets: Vec<&'static Preset>,
     pub(super) first_preset: Option<&'static Preset>,
     pub(super) board: Option<DrawBoard>,
+    pub(super) forget: Option<Forget>,
 }
 
 impl Catalog {
@@ -63,6 +66,12 @@ impl Catalog {
         self
     }
 
+    /// With the way to take a person out of one table.
+    pub fn forgetting(mut self, forget: Forget) -> Self {
+        self.forget = Some(forget);
+        self
+    }
+
     /// As [`Catalog::preset`], for the one that is offered to someone who needs just any character.
     pub fn preset_for_newcomers(mut self, preset: &'static Preset) -> Self {
         self.first_preset = Some(preset);
@@ -85,6 +94,7 @@ impl Catalog {
         self.presets.extend(other.presets);
         self.first_preset = self.first_preset.or(other.first_preset);
         self.board = self.board.or(other.board);
+        self.forget = self.forget.or(other.forget);
         self
     }
 

@@ -4,10 +4,10 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
-use super::card::Card;
+use super::card::{Card, StoredCard};
 use super::{Audience, Reply, Result, Table, View};
 use crate::bounded::is_default;
-use crate::ids::{ChannelId, PersonId};
+use crate::ids::{CardId, ChannelId, PersonId};
 use crate::rules::common::{Actor, CharacterKind};
 
 /// Something that a command did in one step. A card's events belong to its procedure instead.
@@ -85,6 +85,9 @@ pub struct Recorded {
     /// Where it happened, if that is not where the action was taken.
     #[serde(default, skip_serializing_if = "is_default")]
     pub elsewhere: Option<ChannelId>,
+    /// The card that it happened on, if any.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub card: Option<CardId>,
 }
 
 impl Recorded {
@@ -94,6 +97,7 @@ impl Recorded {
             data: serde_json::value::to_raw_value(event)?,
             readers,
             elsewhere: None,
+            card: None,
         })
     }
 }
@@ -142,7 +146,7 @@ impl Table<'_> {
                 self.save(&character)?;
             }
         }
-        self.record(E::KIND, &event, Readers::Everyone, self.place.channel)?;
+        self.record(E::KIND, &event, Readers::Everyone, None)?;
         Ok(event.tell(&self.view(Audience::Table)))
     }
 
@@ -152,7 +156,7 @@ impl Table<'_> {
             self.involve(actor);
         }
         let readers = Readers::Only(self.person.id);
-        self.record(E::KIND, &event, readers, self.place.channel)?;
+        self.record(E::KIND, &event, readers, None)?;
         Ok(event.tell(&self.view(self.own_audience())).private())
     }
 
@@ -161,13 +165,15 @@ impl Table<'_> {
         kind: &str,
         event: &impl Serialize,
         readers: Readers,
-        channel: ChannelId,
+        card: Option<&StoredCard>,
     ) -> Result<()> {
+        let channel = card.map(|card| card.place.channel);
         self.pending.events.push(Recorded {
             kind: kind.into(),
             data: serde_json::value::to_raw_value(event)?,
             readers,
-            elsewhere: Some(channel).filter(|&channel| channel != self.place.channel),
+            elsewhere: channel.filter(|&channel| channel != self.place.channel),
+            card: card.map(|card| card.id),
         });
         Ok(())
     }

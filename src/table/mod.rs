@@ -25,10 +25,11 @@ mod settings;
 mod time;
 mod transaction;
 mod undo;
+mod upkeep;
 mod view;
 
 pub use action::{Action, LogEntry};
-pub use call::{Call, Person, Place};
+pub use call::{Authority, Call, Person, Place, Venue};
 pub use catalog::Catalog;
 pub use event::{Event, Readers, Recorded};
 pub(crate) use event::{Hidden, Written};
@@ -46,6 +47,7 @@ pub use settings::Settings;
 pub use time::{Clock, Departure, TimePassed};
 pub use transaction::Table;
 pub use undo::{Restored, Undone};
+pub use upkeep::{forget_everywhere, salvage};
 pub use view::{Audience, View};
 
 use crate::refusal::Refusal;
@@ -62,6 +64,11 @@ pub enum Error {
 }
 
 impl Error {
+    /// Whether it is that some of the table's records cannot be read.
+    pub fn is_damage(&self) -> bool {
+        matches!(self, Self::Fault(cause) if cause.is::<crate::store::Damaged>())
+    }
+
     /// A refusal with a button that removes its cause.
     pub fn with_way_out(refusal: Refusal, button: Button) -> Self {
         Self::Refused(refusal, Some(Box::new(button.style(Style::Main))))

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use super::{Appointment, Member, Reply, Result, Table};
+use super::{Appointment, Member, Reply, Result, Table, Venue};
 use crate::ids::{ChannelId, PersonId};
 use crate::rules::common::Player;
 use crate::store::Record;
@@ -52,6 +52,8 @@ impl Table<'_> {
         let mut member = self.tx.get::<Member>(person)?.unwrap_or_default();
         if !self.was_seen_here(&member, SECONDS_BETWEEN_NOTES) {
             member.person = person;
+            member.name = Some(self.person.name.clone());
+            member.is_own_dm = self.venue == Venue::OwnDm;
             member.last_seen = Some(Sighting {
                 channel,
                 at: self.now,

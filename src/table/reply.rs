@@ -5,7 +5,6 @@ use std::fmt::Display;
 
 use itertools::Itertools;
 
-use super::{Result, Table};
 use crate::ids::PersonId;
 
 /// One message, or a form in place of one.
@@ -39,9 +38,8 @@ pub struct Reply {
     pub follow_ups: Vec<Reply>,
     /// Opens this in place of any message.
     pub form: Option<Form>,
-    /// A press's work that spans tables. It runs at each in a transaction of its own, before the
-    /// reply is sent.
-    pub at_every_table: Option<fn(&mut Table) -> Result<()>>,
+    /// A person who is to be forgotten at every table, before the reply is sent.
+    pub forgets: Option<PersonId>,
 }
 
 /// How things went, at a glance.

@@ -2,14 +2,16 @@
 
 use std::time::SystemTime;
 
+use super::people::Founder;
 use super::pings::Summons;
 use super::{
-    Action, Appointment, Audience, Call, Catalog, Member, Person, Place, Recorded, Reply, Result,
-    View,
+    Action, Appointment, Audience, Authority, Call, Catalog, Member, Person, Place, Recorded,
+    Reply, Result, Venue, View,
 };
 use crate::dice::{Loaded, Source};
 use crate::ids::{PersonId, TableId};
 use crate::refuse;
+
 use crate::rules::common::{Actor, Mover, Player};
 use crate::store::{QUOTA, Store, Tx};
 
@@ -33,7 +35,7 @@ pub struct Table<'a> {
     pub(super) catalog: &'a Catalog,
     pub(super) label: String,
     pub(super) pending: Pending,
-    interaction: u64,
+    pub(super) venue: Venue,
     is_manager: bool,
     needs_manager: bool,
 }
@@ -48,6 +50,8 @@ pub(super) struct Pending {
     pub notices: Vec<String>,
     pub passes_time: bool,
     pub summons: Vec<Summons>,
+    /// Whether a card has begun to wait for somebody else.
+    pub waits_for_others: bool,
     /// Whether a new turn has begun here, and no board has been posted for it.
     pub is_board_due: bool,
 }
@@ -55,8 +59,21 @@ pub(super) struct Pending {
 impl<'a> Table<'a> {
     /// Waits for the table's lock.
     pub fn begin(store: &'a Store, catalog: &'a Catalog, call: Call, dice: Loaded) -> Result<Self> {
-        let tx = store.begin(call.table)?;
-        let is_gm = call.is_manager || tx.get::<Appointment>(call.person.id)?.is_some();
+        Self::with(store.begin(call.table)?, catalog, call, dice)
+    }
+
+    pub(super) fn with(
+        mut tx: Tx<'a>,
+        catalog: &'a Catalog,
+        call: Call,
+        dice: Loaded,
+    ) -> Result<Self> {
+        tx.serve(call.interaction);
+        let is_manager = match call.authority {
+            Authority::IfFirstHere => Founder::is_or_becomes(call.person.id, &mut tx)?,
+            authority => authority == Authority::Manager,
+        };
+        let is_gm = is_manager || tx.get::<Appointment>(call.person.id)?.is_some();
         let since_1970 = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
         Ok(Self {
             tx,
@@ -69,28 +86,46 @@ impl<'a> Table<'a> {
             catalog,
             label: call.label,
             pending: Pending::default(),
-            interaction: call.interaction,
-            is_manager: call.is_manager,
+            venue: call.venue,
+            is_manager,
             needs_manager: false,
         })
     }
 
     /// Runs a handler and journals what it did. The caller commits, or on an error discards.
     pub fn handle(&mut self, handler: impl FnOnce(&mut Self) -> Result<Reply>) -> Result<Reply> {
-        if !self.tx.claim_interaction(self.interaction) {
-            return Ok(Reply::note("That was already done.").private());
-        }
         let mut reply = handler(self)?;
         for notice in self.pending.notices.drain(..).rev() {
             reply = reply.headed_by(notice);
         }
         reply = self.with_summons(reply)?;
+        if self.venue == Venue::Muted {
+            reply = self.muted(reply)?;
+        }
+        self.name_mentions(&mut reply)?;
         self.require_within_quota()?;
         let has_news = !self.pending.events.is_empty() || self.dice.was_drawn();
         if self.tx.has_changes()? || has_news {
             self.journal(reply.is_private)?;
         }
         Ok(reply)
+    }
+
+    /// Says why a reply that was meant for everyone is private, unless others would need to see it.
+    fn muted(&self, mut reply: Reply) -> Result<Reply> {
+        const CURE: &str = "Someone with Manage Server can add Thrum, or allow Use External Apps.";
+        if self.pending.waits_for_others {
+            refuse!(
+                "That would wait for people who cannot see it, because this server keeps Thrum's replies private. {CURE}"
+            );
+        }
+        reply.follow_ups.clear();
+        if reply.is_private || reply.is_in_place || reply.form.is_some() {
+            return Ok(reply);
+        }
+        let why =
+            format!("Only you see this, because this server keeps Thrum's replies private. {CURE}");
+        Ok(reply.headed_by(why).private())
     }
 
     fn journal(&mut self, is_private: bool) -> Result<()> {
@@ -112,7 +147,8 @@ impl<'a> Table<'a> {
         })?)
     }
 
-    pub(super) fn enrol(&mut self, person: PersonId) -> Result<()> {
+    /// Makes a person a member, so that forgetting them finds this table.
+    pub fn enrol(&mut self, person: PersonId) -> Result<()> {
         if self.tx.get::<Member>(person)?.is_none() {
             self.tx.put_unjournaled(&Member {
                 person,
@@ -217,11 +253,21 @@ impl<'a> Table<'a> {
         self.mover().may_play(player)
     }
 
+    /// Whether the table is a DM, which has its channel's id.
+    pub fn is_a_dm(&self) -> bool {
+        self.id.0 == self.place.channel.0
+    }
+
     /// `deed` finishes the sentence "Only a GM can".
     pub fn require_gm(&self, deed: &str) -> Result<()> {
         if !self.is_gm {
             refuse!(
-                "Only a GM can {deed}. Someone with Manage Server can name one with `/gm appoint`."
+                "Only a GM can {deed}. {} can name one with `/gm appoint`.",
+                if self.is_a_dm() {
+                    "Whoever runs this DM"
+                } else {
+                    "Someone with Manage Server"
+                }
             );
         }
         Ok(())
@@ -231,7 +277,12 @@ impl<'a> Table<'a> {
     /// the same.
     pub fn require_manager(&mut self, deed: &str) -> Result<()> {
         if !self.is_manager {
-            refuse!("Only someone with Manage Server can {deed}.");
+            let manager = if self.is_a_dm() {
+                "whoever runs this DM"
+            } else {
+                "someone with Manage Server"
+            };
+            refuse!("Only {manager} can {deed}.");
         }
         self.needs_manager = true;
         Ok(())

@@ -23,9 +23,10 @@ use tokio::runtime::Runtime;
 use tokio::sync::oneshot;
 
 use crate::dice::Loaded;
-use crate::discord::{self, Bot, Command, Connection};
+use crate::discord::{self, Bot, Command, Connection, Rest};
 use crate::migrate;
-use crate::store::Store;
+use crate::store::Loss;
+use crate::store::folder::Folder;
 use crate::table::Catalog;
 use loopback::Loopback;
 use session::Session;
@@ -39,19 +40,19 @@ pub fn play(
     commands: Vec<Command>,
 ) -> Result<()> {
     let dice = Arc::new(Mutex::new(Loaded::seeded(seed)));
-    let store = Store::open(folder)?;
-    runtime.block_on(migrate::upgrade(&store, &catalog))?;
+    let store = migrate::open(Folder::lock(folder)?, &catalog, Loss::Refuse)?;
+    let newest_interaction = store.newest_interaction();
     let bot = Bot {
         store,
         catalog: catalog.into(),
         loaded_dice: Some(dice.clone()),
     };
     let discord = runtime.block_on(Loopback::start(|routes| routes))?;
+    discord.skip_ids_to(newest_interaction);
     let in_flight = Arc::<tokio::sync::RwLock<()>>::default();
     let connection = Connection {
         in_flight: in_flight.clone(),
-        token: "none".into(),
-        api_url: Some(discord.url().parse()?),
+        rest: Rest::new("none", Some(&discord.url().parse()?))?,
         health_address: None,
         // The process may be suspended for as long as the player likes.
         gateway_patience: Duration::from_secs(u32::MAX.into()),

@@ -1,6 +1,7 @@
 //! Drawing Discord's messages and forms as terminal text.
 
 use std::collections::BTreeMap;
+use std::time::{Duration, SystemTime};
 
 use anstyle::{AnsiColor, RgbColor, Style};
 use itertools::Itertools;
@@ -33,6 +34,38 @@ pub fn harmless(text: &str) -> String {
         .collect()
 }
 
+/// Shows each `</song sing:ID>` as the code that it stands for.
+fn with_commands_as_code(mut rest: &str) -> String {
+    let mut line = String::new();
+    while let Some((before, mention)) = rest.split_once("</")
+        && !before.ends_with('\\')
+        && let Some((name, id_on)) = mention.split_once(':')
+        && let Some((_, after)) = id_on.split_once('>')
+    {
+        line += &format!("{before}`/{name}`");
+        rest = after;
+    }
+    line + rest
+}
+
+/// Shows a `<t:SECONDS:R>` as how long ago that was.
+fn with_ages(line: &str) -> String {
+    let aged = || {
+        let (before, stamp) = line.split_once("<t:")?;
+        let (seconds, after) = stamp.split_once(":R>")?;
+        let then =
+            SystemTime::UNIX_EPOCH + Duration::from_secs(seconds.parse::<u32>().ok()?.into());
+        let age = match then.elapsed().unwrap_or_default().as_secs() / 60 {
+            ..10 => "just now".into(),
+            minutes @ ..120 => format!("{minutes} minutes ago"),
+            minutes @ ..2880 => format!("{} hours ago", minutes / 60),
+            minutes => format!("{} days ago", minutes / 1440),
+        };
+        Some(format!("{before}{age}{after}"))
+    };
+    aged().unwrap_or_else(|| line.into())
+}
+
 impl Painter<'_> {
     fn styled(&self, style: Style, text: &str) -> String {
         let text = harmless(text);
@@ -49,7 +82,7 @@ impl Painter<'_> {
 
     /// One line of Markdown.
     pub fn markdown(&self, line: &str, base: Style) -> String {
-        let mut line = line.to_owned();
+        let mut line = with_ages(&with_commands_as_code(line));
         if line.contains("<@") {
             for (id, name) in self.people {
                 line = line.replace(&format!("<@{id}>"), &format!("@{}", escape(name)));

@@ -24,13 +24,18 @@ use crate::{refusal, refuse};
 const PATIENCE: Duration = Duration::from_secs(60);
 
 /// The terminal's own words, with what follows each and what it does.
-pub const WORDS: [(&str, &str, &str); 10] = [
+pub const WORDS: [(&str, &str, &str); 11] = [
     (
         ":press",
         "Join",
         "press the newest button or option with that label, or number",
     ),
     (":fill", "first | second", "submit the open form"),
+    (
+        ":menu",
+        "Ana",
+        "open the menu on that person's name, for their sheet",
+    ),
     (":as", "Ana", "become that person; GM has Manage Server"),
     (":dice", "5 6 + 0 -", "the next dice show these faces"),
     (":channel", "cave", "move to that channel"),
@@ -175,6 +180,11 @@ impl Session {
                 self.interact(&press, Some(message))
             }
             ":fill" => self.try_fill(rest.split('|').map(|field| field.trim().into()).collect()),
+            ":menu" => {
+                let name = Name::new(rest.trim_start_matches('@'), "The name")?;
+                let chosen = self.discord.menu_of(name.as_str());
+                self.interact(&chosen.ok_or_else(|| refusal!("The menu is empty."))?, None)
+            }
             ":dice" => {
                 let faces = counted(self.dice.lock().load(rest)?, "face");
                 Ok(vec![self.painter().dim(&format!("{faces} loaded."))])

@@ -1,14 +1,13 @@
 //! What Thrum 0.1.0 stored, backed up and exported opens whole. Its own binary wrote the fixtures.
 
 use std::fs::{self, File};
-use std::io::Write;
+
 use std::path::{Path, PathBuf};
 use std::process::Stdio;
 use std::time::Duration;
 
-use flate2::Compression;
 use flate2::read::GzDecoder;
-use flate2::write::GzEncoder;
+
 use itertools::Itertools;
 use serde_json::Value;
 use tempfile::TempDir;
@@ -16,7 +15,7 @@ use tempfile::TempDir;
 use crate::harness::{Terminal, assert_snapshot, play, prepared, thrum};
 
 /// An evening of ordinary play, with its exports.
-const ONE_EVENING: &str = "one-evening";
+pub const ONE_EVENING: &str = "one-evening";
 /// One open card at each stage of each game, each in a channel of its own.
 const EVERY_CARD: &str = "every-card";
 
@@ -46,7 +45,7 @@ fn home_with_screen(set: &str) -> TempDir {
     home
 }
 
-fn home_with_store(set: &str) -> TempDir {
+pub fn home_with_store(set: &str) -> TempDir {
     let home = home_with_screen(set);
     let folder = home.path().join("data/play");
     fs::create_dir_all(folder.join("store")).unwrap();
@@ -174,36 +173,14 @@ fn unzipped(path: &Path) -> String {
     std::io::read_to_string(GzDecoder::new(File::open(path).unwrap())).unwrap()
 }
 
-/// A store in format 1 with this many copies of the evening's table.
-fn home_with_copies(copies: usize) -> TempDir {
-    let backup = unzipped(&fixture(ONE_EVENING, "backup.jsonl.gz"));
-    let records = backup.lines().filter(|line| line.starts_with('['));
-    let mut lines = vec![format!(
-        r#"{{"thrum":"backup","format":1,"tables":{copies}}}"#
-    )];
-    for (table, record) in itertools::iproduct!(1..=copies, records) {
-        let (_, rest) = record.split_once(',').unwrap();
-        lines.push(format!(r#"["{table}",{rest}"#));
-    }
-    lines.push(format!(r#"{{"records":{}}}"#, lines.len() - 1));
-
-    let home = tempfile::tempdir().unwrap();
-    let path = home.path().join("copies.gz");
-    let mut file = GzEncoder::new(File::create(&path).unwrap(), Compression::fast());
-    writeln!(file, "{}", lines.join("\n")).unwrap();
-    file.finish().unwrap();
-    restore(home.path(), &path);
-    home
-}
-
 #[test]
 fn an_upgrade_that_is_killed_again_and_again_comes_to_the_same() {
-    let whole = Terminal::at(home_with_copies(30), 1).records();
-    let home = home_with_copies(30);
-    let marker = || fs::read_to_string(home.path().join("data/play/store.json")).unwrap();
+    let whole = Terminal::at(home_with_store(EVERY_CARD), 1).records();
+    let home = home_with_store(EVERY_CARD);
+    let data = home.path().join("data/play");
     let mut kills_part_way = 0;
     // Each try lives a little longer, so the kills fall on the start, the backup and the tables.
-    for milliseconds in (0..).step_by(7) {
+    for milliseconds in (0..).step_by(40) {
         let mut process = thrum(home.path());
         process
             .arg("play")
@@ -217,11 +194,10 @@ fn an_upgrade_that_is_killed_again_and_again_comes_to_the_same() {
         );
         process.kill().unwrap();
         process.wait().unwrap();
-        if marker().contains("oldest") {
-            kills_part_way += 1;
-        } else if marker().contains(r#""format":2"#) {
+        if data.join("tables").exists() {
             break;
         }
+        kills_part_way += usize::from(data.join("restoring").exists());
     }
     assert!(kills_part_way > 0);
     assert!(Terminal::at(home, 1).records() == whole);

@@ -135,7 +135,7 @@ fn a_gm_lists_reposts_hands_over_and_cancels_cards() {
         :as GM
         /gm cards
         ? 2 cards waiting
-        ? Waiting for @Ana
+        ? Waiting for Ana (@Ana)
         :press Cancel 2
         ? Deet gets 2 points back
         /gm cards card:Farsail hand_to:Bo

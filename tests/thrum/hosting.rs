@@ -1,23 +1,18 @@
-//! Starting, configuring, backing up and restoring.
+//! Configuring and starting, and what the host is told when that fails.
 
 use std::path::Path;
-use std::process::Command;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU32, Ordering};
 
-use axum::http::StatusCode;
+use axum::extract::Request;
+use axum::http::{Method, StatusCode};
 use axum::middleware::{Next, from_fn};
+use axum::response::IntoResponse;
+use axum::{Json, Router};
+use serde_json::{Value, json};
+use thrum::terminal::loopback::Loopback;
 
-use crate::harness::{Host, TOKEN, prepared, somebody, thrum};
-
-/// Checks that the command fails with one line, and gives that line.
-fn complaint(command: &mut Command) -> String {
-    let output = command.output().unwrap();
-    let line = String::from_utf8(output.stderr).unwrap();
-    assert!(
-        !output.status.success() && line.lines().count() == 1,
-        "{line}"
-    );
-    line
-}
+use crate::harness::{Host, TOKEN, complaint, listing, prepared, report, thrum};
 
 #[test]
 fn a_bad_start_is_one_clear_line_that_never_shows_the_token() {
@@ -88,21 +83,6 @@ async fn a_second_process_cannot_take_the_data_folder() {
     assert!(complaint(thrum(host.home.path()).arg("backup")).contains("locked by another Thrum"));
 }
 
-fn listing(folder: &Path) -> Vec<(std::path::PathBuf, Vec<u8>)> {
-    let files = std::fs::read_dir(folder)
-        .unwrap()
-        .map(|file| file.unwrap().path());
-    files
-        .flat_map(|path| {
-            if path.is_dir() {
-                listing(&path)
-            } else {
-                vec![(path.clone(), std::fs::read(path).unwrap())]
-            }
-        })
-        .collect()
-}
-
 #[test]
 fn a_store_from_a_newer_thrum_is_refused_untouched() {
     prepared("/character create name:Deet").while_stopped(|home| {
@@ -117,85 +97,107 @@ fn a_store_from_a_newer_thrum_is_refused_untouched() {
 }
 
 #[test]
-fn a_damaged_store_is_never_replaced_by_an_empty_one_and_a_backup_restores_it() {
-    let damages: [fn(&Path); 4] = [
-        |db| std::fs::remove_file(db.with_file_name("redo")).unwrap(),
-        |db| std::fs::write(db, "").unwrap(),
-        |db| std::fs::write(db, vec![7; 600_000]).unwrap(),
-        |db| std::fs::remove_file(db).unwrap(),
-    ];
-    for damage in damages {
-        let mut terminal = prepared("/character create name:Deet");
-        terminal.while_stopped(|home| {
-            assert!(
-                thrum(home)
-                    .args(["backup", "--play", "good.gz"])
-                    .output()
-                    .unwrap()
-                    .status
-                    .success()
-            );
-            assert!(
-                complaint(thrum(home).args(["backup", "--play", "good.gz"]))
-                    .contains("there already")
-            );
-            damage(&home.join("data/play/store/db"));
-            for _ in 0..2 {
-                assert!(complaint(thrum(home).arg("play")).contains("thrum restore"));
+fn a_tilde_in_the_data_folder_means_the_home_folder() {
+    let home = tempfile::tempdir().unwrap();
+    let play = |data: &str| {
+        let mut command = thrum(home.path());
+        command
+            .arg("play")
+            .env("HOME", home.path().join("me"))
+            .env("THRUM_DATA_DIR", data);
+        command
+    };
+    report(&mut play("~/thrum"));
+    assert!(home.path().join("me/thrum/play").exists() && !home.path().join("~").exists());
+    assert!(complaint(&mut play("~ana/thrum")).contains("whole path"));
+}
+
+/// Routes on which the application has some more settings.
+fn portal_with(mut settings: Value) -> impl FnOnce(Router) -> Router {
+    settings["id"] = "1".into();
+    settings["name"] = "Thrum".into();
+    let answer = from_fn(move |request: Request, next: Next| {
+        let settings = settings.clone();
+        async move {
+            if request.uri().path().ends_with("@me") {
+                Json(settings).into_response()
+            } else {
+                next.run(request).await
             }
-            let good = std::fs::read(home.join("good.gz")).unwrap();
-            std::fs::write(home.join("cut.gz"), &good[..good.len() - 4]).unwrap();
-            assert!(
-                complaint(thrum(home).args(["restore", "--play", "cut.gz"]))
-                    .contains("nothing was changed")
-            );
-            assert!(
-                thrum(home)
-                    .args(["restore", "--play", "good.gz"])
-                    .output()
-                    .unwrap()
-                    .status
-                    .success()
-            );
-        });
-        terminal.run("/character show\n? Deet\n/undo\n? Deet is gone");
-    }
+        }
+    });
+    |routes| routes.layer(answer)
 }
 
 #[tokio::test]
-async fn the_running_bot_keeps_the_last_few_backups() {
-    let configured = |home: &Path| {
-        std::fs::write(
-            home.join("config.toml"),
-            "backup_hours = 0.00002\nbackups_kept = 2",
-        )
-        .unwrap();
-        thrum(home)
-    };
-    let mut host = Host::start_with(|routes| routes, configured).await;
-    let ana = somebody("Ana", 1);
-    host.say(&ana, "/character create name:Deet").await;
-    while host.log().matches("backed up").count() < 5 {
-        tokio::time::sleep(std::time::Duration::from_millis(20)).await;
-    }
-    host.process.kill().unwrap();
-    host.exit().await;
-    // The kill may fall between writing a backup and removing the oldest.
-    assert!((2..=3).contains(&thrum::store::backup::list(&host.home.path().join("data")).len()));
-    std::fs::remove_dir_all(host.home.path().join("data/store")).unwrap();
-    assert!(
-        thrum(host.home.path())
-            .arg("restore")
-            .output()
-            .unwrap()
-            .status
-            .success()
-    );
+async fn an_endpoint_url_in_the_portal_stops_the_start_by_name() {
+    let settings = json!({ "interactions_endpoint_url": "http://127.0.0.1/unused" });
+    let mut host = Host::launch(portal_with(settings), thrum).await;
+    assert!(!host.exit().await.success() && host.log().contains("Interactions Endpoint URL"));
+}
+
+#[tokio::test]
+async fn with_user_install_unticked_it_says_so_and_serves_servers() {
+    let settings = json!({ "integration_types_config": { "0": {} } });
+    let host = Host::start_with(portal_with(settings), thrum).await;
+    assert!(host.log().contains("User Install is not ticked"));
+    assert_eq!(host.commands[0]["integration_types"], json!([0]));
+}
+
+#[tokio::test]
+async fn commands_are_registered_once_after_waiting_out_a_limit() {
+    let tries = Arc::new(AtomicU32::new(0));
+    let counted = tries.clone();
+    let limit = from_fn(move |request: Request, next: Next| {
+        let is_limited =
+            request.method() == Method::PUT && counted.fetch_add(1, Ordering::SeqCst) == 0;
+        async move {
+            if is_limited {
+                (StatusCode::TOO_MANY_REQUESTS, [("retry-after", "1")]).into_response()
+            } else {
+                next.run(request).await
+            }
+        }
+    });
+    let mut host = Host::start_with(|routes| routes.layer(limit), thrum).await;
     host.restart().await;
+    assert_eq!(tries.load(Ordering::SeqCst), 2);
+}
+
+/// Whether `thrum doctor` is content, and all that it says.
+async fn doctor(home: &Path, discord: &Loopback) -> (bool, String) {
+    let mut command = thrum(home);
+    command
+        .arg("doctor")
+        .env("DISCORD_TOKEN", TOKEN)
+        .env("DISCORD_API_URL", discord.url());
+    let done = tokio::task::spawn_blocking(move || command.output().unwrap())
+        .await
+        .unwrap();
+    (
+        done.status.success(),
+        String::from_utf8(done.stdout).unwrap(),
+    )
+}
+
+#[tokio::test]
+async fn the_doctor_names_every_fault_at_once_and_changes_nothing() {
+    let home = tempfile::tempdir().unwrap();
+    let sound = Loopback::start(|routes| routes).await.unwrap();
+    let (is_content, said) = doctor(home.path(), &sound).await;
     assert!(
-        host.say(&ana, "/character show")
-            .await
-            .text()
-            .contains("Deet")
+        is_content && said.contains("ready to run") && !said.contains(TOKEN),
+        "{said}"
     );
+    assert_eq!(std::fs::read_dir(home.path()).unwrap().count(), 0);
+
+    std::fs::write(home.path().join("data"), "").unwrap();
+    let settings = json!({ "interactions_endpoint_url": "http://127.0.0.1/unused" });
+    let deaf = Loopback::start(portal_with(settings)).await.unwrap();
+    let (is_content, said) = doctor(home.path(), &deaf).await;
+    assert!(
+        !is_content && said.contains("not a folder") && said.contains("Endpoint URL"),
+        "{said}"
+    );
+    assert_eq!([sound.history(), deaf.history()], [[], []]);
 }

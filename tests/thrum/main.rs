@@ -2,6 +2,7 @@
 //! keep builds short.
 
 mod arcane;
+mod backups;
 mod characters;
 mod conflicts;
 mod data;
@@ -20,6 +21,7 @@ mod items;
 mod layers;
 mod manual;
 mod odds;
+mod payloads;
 mod properties;
 mod songs;
 mod spine;

@@ -147,12 +147,7 @@ impl<C: Card> OpenCard<C> {
 
     fn record_ending(&self, table: &mut Table, event: &CardEvent) -> Result<()> {
         let stored = &self.stored;
-        table.record(
-            CardEvent::KIND,
-            event,
-            stored.readers(),
-            stored.place.channel,
-        )
+        table.record(CardEvent::KIND, event, stored.readers(), Some(stored))
     }
 
     pub(super) fn cancel(&mut self, table: &mut Table, by: CancelledBy) -> Result<Reply> {

@@ -134,7 +134,12 @@ impl<C: Card> OpenCard<C> {
             Visibility::Gm | Visibility::Blind => self.cover(),
         };
         if let Some(awaited) = self.awaited(table) {
-            reply = reply.line(format!("⏳ Waiting for {awaited}."));
+            reply = reply.line(match self.stored.asked_at {
+                at if at > 0 && self.stored.awaits_another() => {
+                    format!("⏳ Waiting for {awaited}, asked <t:{at}:R>.")
+                }
+                _ => format!("⏳ Waiting for {awaited}."),
+            });
             if reply.tone == Tone::Plain {
                 reply.tone = Tone::Open;
             }

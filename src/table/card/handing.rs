@@ -60,9 +60,10 @@ impl Table<'_> {
         }
     }
 
-    /// Lets `person` press for everyone whom a card now waits for, and draws it for them.
-    pub fn hand_over(&mut self, mut card: StoredCard, person: PersonId) -> Result<Reply> {
-        self.mention(person)?;
+    /// Lets `stand_in` press for everyone whom a card now waits for, and draws it for them.
+    pub fn hand_over(&mut self, mut card: StoredCard, stand_in: Person) -> Result<Reply> {
+        let person = stand_in.id;
+        self.meet(stand_in)?;
         let waiting = &card.listing.waiting;
         card.stand_ins
             .retain(|(player, _)| !waiting.contains(player));

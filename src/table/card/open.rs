@@ -148,6 +148,7 @@ impl Table<'_> {
             revision: 0,
             pressed: Vec::new(),
             stand_ins: Vec::new(),
+            asked_at: 0,
             nudged_at: 0,
             remarks: Vec::new(),
             state: RawValue::NULL.to_owned(),
@@ -319,7 +320,7 @@ impl<C: Card> OpenCard<C> {
         readers: Readers,
     ) -> Result<()> {
         for event in events.iter().filter(|_| C::IS_PLAY) {
-            table.record(C::KIND, event, readers, self.stored.place.channel)?;
+            table.record(C::KIND, event, readers, Some(&self.stored))?;
         }
         Ok(())
     }

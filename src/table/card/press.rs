@@ -7,13 +7,14 @@ use super::face::{Available, CANCEL, NUDGE, REVEAL, VIEW};
 use super::{Admission, Card, MoveOf, OpenCard, StoredCard};
 use crate::ids::CardId;
 use crate::rules::common::{Choice, Player, Procedure, Seat};
-use crate::table::{Audience, Error, Pressed, Reply, Result, Table};
+use crate::table::{Action, Audience, Error, LogEntry, Pressed, Readers, Reply, Result, Table};
 use crate::text::{listed, plain};
 use crate::{refusal, refuse};
 
 /// What follows the version in a card's `custom_id`.
 pub(in crate::table) const ID_KIND: &str = "card";
 const MOST_NAMED: usize = 8;
+const CLOSED: &str = "This is closed: there is nothing more to press.";
 
 /// What was on screen, and which part of it was pressed.
 pub(in crate::table) struct Press<'a> {
@@ -44,9 +45,26 @@ impl Table<'_> {
     pub(in crate::table) fn press_card(&mut self, press: &Press) -> Result<Reply> {
         match self.tx.get::<StoredCard>(press.card)? {
             Some(stored) => self.load_any(stored)?.press(self, press),
-            // With no title this keeps the message's embed, and takes its buttons away.
-            None => Ok(Reply::note("This is closed: there is nothing more to press.").in_place()),
+            None => Ok(self.ending_of(press.card)?.in_place()),
         }
+    }
+
+    /// How a closed card ended, if that was in public and the log still has it.
+    fn ending_of(&self, card: CardId) -> Result<Reply> {
+        for entry in self.tx.entries::<Action>(u64::MAX) {
+            let LogEntry { action, undone, .. } = entry?;
+            let last = action.events.iter().rfind(|event| event.card == Some(card));
+            let Some(last) = last.filter(|_| !undone) else {
+                continue;
+            };
+            if last.readers != Readers::Everyone {
+                break;
+            }
+            let ending = self.view_of(&action.cast, Audience::Table).tell(last)?;
+            return Ok(ending.headed_by(CLOSED));
+        }
+        // With no title this keeps the message's embed, and takes its buttons away.
+        Ok(Reply::note(CLOSED))
     }
 }
 

@@ -50,6 +50,9 @@ pub struct StoredCard {
     /// Who stands in for whom, after a GM handed the card over.
     #[serde(default, skip_serializing_if = "is_default")]
     pub(super) stand_ins: Vec<(Player, PersonId)>,
+    /// When it last began to wait for somebody, in seconds since 1970, or 0 if that is not known.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) asked_at: i64,
     #[serde(default, skip_serializing_if = "is_default")]
     pub(super) nudged_at: i64,
     /// Lines that were written down before the card had events. They are shown as they are.

@@ -42,13 +42,18 @@ impl<C: Card> OpenCard<C> {
     }
 
     /// Has whoever the card now waits for, and did not before, pinged.
-    pub(super) fn summon(&self, table: &mut Table, waited_for: &[Player]) -> Result<()> {
+    pub(super) fn summon(&mut self, table: &mut Table, waited_for: &[Player]) -> Result<()> {
+        let mut newly_up = self.stored.awaited();
+        newly_up.retain(|player| !waited_for.contains(player));
+        if newly_up.is_empty() {
+            return Ok(());
+        }
+        self.stored.asked_at = table.now;
         let stored = &self.stored;
         if stored.visibility != Visibility::Public || stored.place.channel != table.place.channel {
             return Ok(());
         }
-        let mut newly_up = stored.awaited();
-        newly_up.retain(|player| !waited_for.contains(player));
+        table.pending.waits_for_others |= newly_up.iter().any(|&player| !table.plays(player));
         let people = table.people_to_ping(&newly_up)?;
         if !people.is_empty() {
             let card = self.summary(table);

@@ -127,8 +127,12 @@ impl<C: Card> OpenCard<C> {
             events.extend(self.run(table, |rules, play| rules.close_roll(roller, play))?);
         }
         self.commit(table, events)?;
-        let channel = self.stored.place.channel;
-        table.record(CardEvent::KIND, &revealed, Readers::Everyone, channel)?;
+        table.record(
+            CardEvent::KIND,
+            &revealed,
+            Readers::Everyone,
+            Some(&self.stored),
+        )?;
 
         let reply = self.draw(table);
         if !was_private {

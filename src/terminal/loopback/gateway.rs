@@ -1,6 +1,7 @@
 //! The websocket that carries interactions to the bot.
 
 use std::sync::Arc;
+use std::sync::atomic::Ordering;
 
 use anyhow::Result;
 use futures_util::{SinkExt, StreamExt};
@@ -22,12 +23,23 @@ const HEARTBEAT_ACK: u64 = 11;
 pub enum Signal {
     /// Deliver an event with this name and data.
     Dispatch(&'static str, Value),
-    /// Close it with this code.
-    Close(u16),
+    /// Close it, with a code or without.
+    Close(Option<u16>),
     /// Drop it with no goodbye.
     Cut,
     /// Ask for quick heartbeats and then acknowledge nothing, as a dead link would.
     FallSilent,
+}
+
+/// Something that the bot did on the gateway.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Happening {
+    /// It began a session for this shard.
+    Identified(u64),
+    /// It asked to carry one on.
+    Resumed,
+    /// It closed a connection with this code.
+    Closed(Option<u16>),
 }
 
 pub(super) async fn serve(listener: TcpListener, shared: Arc<Shared>) {
@@ -40,6 +52,7 @@ pub(super) async fn serve(listener: TcpListener, shared: Arc<Shared>) {
 }
 
 async fn converse(stream: TcpStream, shared: &Shared) -> Result<()> {
+    anyhow::ensure!(!shared.is_refusing.load(Ordering::Relaxed));
     stream.set_nodelay(true)?;
     let mut socket = tokio_tungstenite::accept_async(stream).await?;
     let (sender, mut signals) = mpsc::unbounded_channel();
@@ -53,14 +66,27 @@ async fn converse(stream: TcpStream, shared: &Shared) -> Result<()> {
         }
         tokio::select! {
             frame = socket.next() => {
-                let Some(Message::Text(text)) = frame.transpose()? else { return Ok(()) };
+                let note = |happening| shared.history.lock().push_out(happening);
+                let text = match frame.transpose()? {
+                    Some(Message::Text(text)) => text,
+                    Some(Message::Close(frame)) => {
+                        note(Happening::Closed(frame.map(|frame| frame.code.into())));
+                        return Ok(());
+                    }
+                    _ => return Ok(()),
+                };
                 let packet: Value = serde_json::from_str(&text)?;
                 let greeting = match packet["op"].as_u64().filter(|_| !is_silent) {
                     Some(IDENTIFY) => {
+                        let shard = packet["d"]["shard"][0].as_u64();
+                        note(Happening::Identified(shard.unwrap_or(0)));
                         let ready = payloads::ready(&shared.gateway_url, &packet["d"]);
                         Signal::Dispatch("READY", ready)
                     }
-                    Some(RESUME) => Signal::Dispatch("RESUMED", json!({})),
+                    Some(RESUME) => {
+                        note(Happening::Resumed);
+                        Signal::Dispatch("RESUMED", json!({}))
+                    }
                     op => {
                         outgoing = (op == Some(HEARTBEAT)).then(|| json!({ "op": HEARTBEAT_ACK }));
                         continue;
@@ -75,8 +101,8 @@ async fn converse(stream: TcpStream, shared: &Shared) -> Result<()> {
                     outgoing = Some(json!({ "op": 0, "t": event, "s": sequence, "d": data }));
                 }
                 Signal::Close(code) => {
-                    let goodbye = CloseFrame { code: code.into(), reason: "".into() };
-                    return Ok(socket.close(Some(goodbye)).await?);
+                    let goodbye = |code: u16| CloseFrame { code: code.into(), reason: "".into() };
+                    return Ok(socket.close(code.map(goodbye)).await?);
                 }
                 Signal::Cut => return Ok(()),
                 Signal::FallSilent => {

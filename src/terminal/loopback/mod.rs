@@ -7,7 +7,7 @@ mod rest;
 
 use std::collections::HashMap;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU32, AtomicU64, Ordering};
 use std::time::SystemTime;
 
 use anyhow::Result;
@@ -18,9 +18,11 @@ use tokio::net::TcpListener;
 use tokio::sync::{mpsc, oneshot, watch};
 
 use crate::bounded::List;
-pub use gateway::Signal;
+pub use gateway::{Happening, Signal};
 pub use payloads::{Interaction, Visitor, user};
 
+const SLASH_COMMAND: u8 = 1;
+const USER_COMMAND: u8 = 2;
 /// Discord's clock starts in 2015.
 const EPOCH_MILLISECONDS: u64 = 1_420_070_400_000;
 
@@ -70,6 +72,10 @@ struct Shared {
     follow_ups: Mutex<List<Answer, 64>>,
     uploads: Mutex<HashMap<String, Vec<u8>>>,
     last_id: AtomicU64,
+    shards: AtomicU32,
+    is_refusing: AtomicBool,
+    /// All that has happened on the gateway, oldest first.
+    history: Mutex<List<Happening, 256>>,
 }
 
 struct Unanswered {
@@ -91,6 +97,9 @@ impl Loopback {
             unanswered: Mutex::default(),
             follow_ups: Mutex::default(),
             uploads: Mutex::default(),
+            shards: 1.into(),
+            is_refusing: false.into(),
+            history: Mutex::default(),
             last_id: AtomicU64::new(now.saturating_sub(EPOCH_MILLISECONDS) << 22),
         });
         tokio::spawn(axum::serve(api, wrap(rest::routes(shared.clone()))).into_future());
@@ -103,7 +112,22 @@ impl Loopback {
         &self.shared.url
     }
 
-    /// Waits for a bot to connect, and gives the commands that it registered.
+    /// Sets how many shards the bot is told to start. Interactions go to the last that connected.
+    pub fn set_shards(&self, shards: u32) {
+        self.shared.shards.store(shards, Ordering::Relaxed);
+    }
+
+    /// Drops every new connection to the gateway from now on.
+    pub fn refuse_connections(&self) {
+        self.shared.is_refusing.store(true, Ordering::Relaxed);
+    }
+
+    /// What the bot has lately done on the gateway, oldest first.
+    pub fn history(&self) -> Vec<Happening> {
+        self.shared.history.lock().to_vec()
+    }
+
+    /// Waits for a bot to connect, and gives the slash commands that it registered.
     pub async fn connected(&self) -> Value {
         let is_open = |socket: &Option<mpsc::UnboundedSender<Signal>>| {
             socket.as_ref().is_some_and(|socket| !socket.is_closed())
@@ -114,12 +138,39 @@ impl Loopback {
             .wait_for(is_open)
             .await
             .expect("this holds the sender");
-        self.shared.commands.lock().clone()
+        self.registered(SLASH_COMMAND).into()
+    }
+
+    fn registered(&self, kind: u8) -> Vec<Value> {
+        let mut commands = self
+            .shared
+            .commands
+            .lock()
+            .as_array()
+            .cloned()
+            .unwrap_or_default();
+        commands.retain(|command| command["type"] == kind);
+        commands
+    }
+
+    /// Choosing the first command in the menu on somebody's name, if the bot has one.
+    pub fn menu_of(&self, name: &str) -> Option<Interaction> {
+        let command = self.registered(USER_COMMAND).into_iter().next()?;
+        let id = Visitor::id_of(name).to_string();
+        Some(Interaction::Command(json!({
+            "id": "1", "name": command["name"], "type": USER_COMMAND, "target_id": id,
+            "resolved": { "users": { &id: user(name) } },
+        })))
     }
 
     /// A snowflake that is later than any before it.
     pub fn fresh_id(&self) -> u64 {
         self.shared.last_id.fetch_add(1, Ordering::Relaxed) + 1
+    }
+
+    /// Makes every later id greater than this one, even if the clock has been put back.
+    pub fn skip_ids_to(&self, id: u64) {
+        self.shared.last_id.fetch_max(id, Ordering::Relaxed);
     }
 
     /// Delivers an interaction at once. The receiver gets its answer.
@@ -129,8 +180,20 @@ impl Loopback {
         visitor: &Visitor,
         interaction: &Interaction,
     ) -> oneshot::Receiver<Answer> {
+        self.send_edited(id, visitor, interaction, |_| {})
+    }
+
+    /// As [`Loopback::send`], after `edit` has changed its JSON.
+    pub fn send_edited(
+        &self,
+        id: u64,
+        visitor: &Visitor,
+        interaction: &Interaction,
+        edit: impl FnOnce(&mut Value),
+    ) -> oneshot::Receiver<Answer> {
         let (asker, answer) = oneshot::channel();
-        let payload = payloads::interaction(id, visitor, interaction);
+        let mut payload = payloads::interaction(id, visitor, interaction);
+        edit(&mut payload);
         self.shared.unanswered.lock().insert(
             payloads::token(id),
             Unanswered {

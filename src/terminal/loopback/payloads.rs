@@ -113,6 +113,9 @@ pub(super) fn interaction(id: u64, visitor: &Visitor, interaction: &Interaction)
             is_private,
             ..
         } => {
+            // A message is known by its buttons, so two presses on one drawing share its id.
+            let buttons = crc32fast::hash(components.to_string().as_bytes());
+            let id = (visitor.channel << 32) | u64::from(buttons) | 1;
             payload["message"] = message(id, visitor.channel, components, *is_private);
         }
         Interaction::Form {
@@ -127,7 +130,10 @@ pub(super) fn interaction(id: u64, visitor: &Visitor, interaction: &Interaction)
         payload["channel"] = json!({ "id": channel, "type": PUBLIC_THREAD, "parent_id": parent });
     }
     match visitor.guild {
-        None => payload["user"] = user(&visitor.name),
+        None => {
+            payload["user"] = user(&visitor.name);
+            payload["context"] = 1.into();
+        }
         Some(guild) => {
             payload["guild_id"] = guild.to_string().into();
             payload["member"] = member(&visitor.name);

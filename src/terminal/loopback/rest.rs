@@ -2,11 +2,12 @@
 
 use std::collections::hash_map::Entry;
 use std::sync::Arc;
+use std::sync::atomic::Ordering;
 
 use axum::extract::{DefaultBodyLimit, FromRequest, Multipart, Path, Request, State};
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
-use axum::routing::{get, patch, post, put};
+use axum::routing::{get, patch, post};
 use axum::{Json, Router};
 use serde_json::{Value, json};
 
@@ -15,6 +16,8 @@ use super::{Answer, Shared, payloads};
 type Discord = State<Arc<Shared>>;
 /// Discord's own limit for a bot's request.
 const MOST_BYTES: usize = 25 << 20;
+/// As long as a real one, since mentions count against a message's limits.
+const FIRST_COMMAND_ID: u64 = 1_400_000_000_000_000_000;
 const DEFERRED_MESSAGE: u64 = 5;
 const DEFERRED_UPDATE: u64 = 6;
 
@@ -23,15 +26,18 @@ pub(super) fn routes(shared: Arc<Shared>) -> Router {
         .route("/gateway", get(gateway))
         .route("/gateway/bot", get(gateway))
         .route(
-            "/oauth2/applications/@me",
+            "/applications/@me",
             get(async || Json(payloads::application())),
         )
-        .route("/applications/{application}/commands", put(register))
+        .route(
+            "/applications/{application}/commands",
+            get(registered).put(register),
+        )
         .route("/interactions/{id}/{token}/callback", post(callback))
         .route("/webhooks/{application}/{token}", post(follow_up))
         .route(
             "/webhooks/{application}/{token}/messages/@original",
-            patch(edit),
+            patch(edit).delete(StatusCode::NO_CONTENT),
         );
     let routes = Router::new()
         .nest("/api/v10", api)
@@ -42,13 +48,29 @@ pub(super) fn routes(shared: Arc<Shared>) -> Router {
 }
 
 async fn gateway(State(shared): Discord) -> Json<Value> {
-    let limit = json!({ "total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1 });
-    Json(json!({ "url": shared.gateway_url, "shards": 1, "session_start_limit": limit }))
+    let limit =
+        json!({ "total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 16 });
+    Json(
+        json!({ "url": shared.gateway_url, "shards": shared.shards.load(Ordering::Relaxed), "session_start_limit": limit }),
+    )
 }
 
 async fn register(State(shared): Discord, Json(commands): Json<Value>) -> Json<Value> {
     *shared.commands.lock() = commands;
-    Json(json!([]))
+    registered(State(shared)).await
+}
+
+async fn registered(State(shared): Discord) -> Json<Value> {
+    let mut commands = shared
+        .commands
+        .lock()
+        .as_array()
+        .cloned()
+        .unwrap_or_default();
+    for (command, id) in commands.iter_mut().zip(FIRST_COMMAND_ID..) {
+        command["id"] = id.to_string().into();
+    }
+    Json(commands.into())
 }
 
 async fn upload(State(shared): Discord, Path(id): Path<String>) -> Result<Vec<u8>, StatusCode> {

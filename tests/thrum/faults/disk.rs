@@ -1,8 +1,6 @@
 //! A disk that stalls or fills, and what queues up behind it.
 
-use std::path::{Path, PathBuf};
-use std::process::Command;
-use std::sync::LazyLock;
+use std::path::Path;
 
 use axum::extract::Request;
 use axum::middleware::{Next, from_fn};
@@ -11,23 +9,8 @@ use futures_util::future::join_all;
 use futures_util::stream::FuturesUnordered;
 use tokio::sync::mpsc;
 
-use super::points;
-use crate::harness::{Host, somebody, thrum};
-
-static SHIM: LazyLock<PathBuf> = LazyLock::new(|| {
-    let library =
-        Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("disk-{}.so", std::process::id()));
-    let source = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/thrum/faults/disk.c");
-    assert!(
-        Command::new("cc")
-            .args(["-shared", "-fPIC", source, "-o"])
-            .arg(&library)
-            .status()
-            .unwrap()
-            .success()
-    );
-    library
-});
+use super::{SHIM, health, points, with_health};
+use crate::harness::{Host, somebody};
 
 /// A bot with Ana's character in guild 1, whose disk is then put in `state`. The receiver hears
 /// each later callback.
@@ -39,10 +22,8 @@ async fn with_disk(state: &str) -> (Host, mpsc::UnboundedReceiver<()>) {
         next.run(request)
     });
     let preloaded = |home: &Path| {
-        let mut command = thrum(home);
-        command
-            .env("LD_PRELOAD", &*SHIM)
-            .env("THRUM_HEALTH_ADDRESS", "127.0.0.1:0");
+        let mut command = with_health(home);
+        command.env("LD_PRELOAD", &*SHIM);
         command
     };
     let host = Host::start_with(|routes| routes.layer(listen), preloaded).await;
@@ -60,24 +41,6 @@ fn mend(host: &Host, state: &str) {
     std::fs::remove_file(host.home.path().join(state)).unwrap();
 }
 
-async fn health(host: &Host) -> (u16, String) {
-    let log = host.log();
-    let url = log
-        .lines()
-        .find_map(|line| line.split_once("health is at "))
-        .unwrap()
-        .1;
-    let response = reqwest::Client::builder()
-        .no_proxy()
-        .build()
-        .unwrap()
-        .get(url)
-        .send()
-        .await
-        .unwrap();
-    (response.status().as_u16(), response.text().await.unwrap())
-}
-
 #[tokio::test]
 async fn on_a_slow_disk_each_interaction_is_acknowledged_with_its_own_privacy() {
     let ((host, mut callbacks), ana) = (with_disk("stalled").await, somebody("Ana", 1));
@@ -91,7 +54,8 @@ async fn on_a_slow_disk_each_interaction_is_acknowledged_with_its_own_privacy() 
         answers.push(host.say(&ana, line));
         callbacks.recv().await;
     }
-    assert!(health(&host).await == (503, r#"{"gateway":true,"store":false}"#.into()));
+    let stalled = health(&host).await;
+    assert!(stalled["status"] == 503 && stalled["gateway"] == true && stalled["store"] == false);
     mend(&host, "stalled");
     let answers = join_all(answers).await;
     assert_eq!(
@@ -101,7 +65,7 @@ async fn on_a_slow_disk_each_interaction_is_acknowledged_with_its_own_privacy() 
             .collect::<Vec<_>>(),
         [(true, false), (true, true), (true, false)]
     );
-    assert_eq!(health(&host).await.0, 200);
+    assert_eq!(health(&host).await["status"], 200);
 
     std::fs::write(host.home.path().join("stalled"), "").unwrap();
     let pressed = host.send(&ana, &answers[2].press("Invoke +2"));
@@ -185,13 +149,7 @@ async fn on_sigterm_the_work_in_flight_finishes() {
     let (mut host, mut callbacks) = with_disk("stalled").await;
     let in_flight = host.say(&somebody("Ana", 1), "/song sing song:Wind points:1");
     callbacks.recv().await;
-    assert!(
-        Command::new("sh")
-            .args(["-c", &format!("kill -TERM {}", host.process.id())])
-            .status()
-            .unwrap()
-            .success()
-    );
+    host.terminate();
     while !host
         .say(&somebody("Bo", 2), "/help")
         .await
@@ -203,4 +161,56 @@ async fn on_sigterm_the_work_in_flight_finishes() {
     assert!(host.exit().await.success(), "{}", host.log());
     host.restart().await;
     assert_eq!(points(&host, 1).await, "Fate points 2");
+}
+
+#[tokio::test]
+async fn handlers_that_are_stuck_on_reads_and_locks_are_acknowledged_and_keep_their_privacy() {
+    let (mut host, mut callbacks) = with_disk("idle").await;
+    host.restart().await;
+    std::fs::write(host.home.path().join("unreadable"), "").unwrap();
+    // There are more of these than the bot has workers.
+    let rolls = (0..20)
+        .map(|_| host.say(&somebody("Ana", 1), "/roll"))
+        .collect::<Vec<_>>();
+    for _ in &rolls {
+        callbacks.recv().await;
+    }
+    assert!(!host.say(&somebody("Bo", 2), "/roll").await.0.was_deferred);
+    mend(&host, "unreadable");
+    // Until a handler has run, its reply may be private. A public one then follows by itself.
+    for placeholder in join_all(rolls).await {
+        assert!(placeholder.0.was_deferred && placeholder.0.is_private());
+    }
+    let mut follow_ups = Vec::new();
+    while follow_ups.len() < 20 {
+        follow_ups.extend(host.discord.take_follow_ups());
+        tokio::task::yield_now().await;
+    }
+    assert!(
+        follow_ups
+            .iter()
+            .all(|roll| !roll.is_private() && roll.data["embeds"].is_array())
+    );
+}
+
+#[tokio::test]
+async fn a_backup_that_fails_shows_in_health() {
+    let host = Host::start_with(
+        |routes| routes,
+        |home| {
+            std::fs::write(home.join("config.toml"), "backup_hours = 0.00002").unwrap();
+            std::fs::create_dir(home.join("data")).unwrap();
+            std::fs::write(home.join("data/backups"), "").unwrap();
+            with_health(home)
+        },
+    )
+    .await;
+    host.say(&somebody("Ana", 1), "/character create name:Deet")
+        .await;
+    host.logged("the backup failed", 1).await;
+    let health = health(&host).await;
+    assert!(
+        health["status"] == 503 && health["backups"] == false,
+        "{health}"
+    );
 }

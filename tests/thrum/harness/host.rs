@@ -153,6 +153,29 @@ impl Host {
         std::fs::read_to_string(self.home.path().join("log")).unwrap()
     }
 
+    /// Waits until the log has some words this many times.
+    pub async fn logged(&self, words: &str, times: usize) {
+        for _ in 0..FOR_EVER.as_millis() / 10 {
+            if self.log().matches(words).count() >= times {
+                return;
+            }
+            tokio::time::sleep(Duration::from_millis(10)).await;
+        }
+        panic!("the log never had {words:?}: {}", self.log())
+    }
+
+    /// Sends the bot SIGTERM.
+    pub fn terminate(&self) {
+        let kill = format!("kill -TERM {}", self.process.id());
+        assert!(
+            Command::new("sh")
+                .args(["-c", &kill])
+                .status()
+                .unwrap()
+                .success()
+        );
+    }
+
     pub fn command(&self, line: &str) -> Interaction {
         Slash::read(&self.commands, line)
             .and_then(|slash| slash.command(&self.discord))
