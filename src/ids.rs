@@ -5,6 +5,21 @@ use std::fmt;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
+/// Reads a number that is written as a string.
+struct Digits;
+
+impl de::Visitor<'_> for Digits {
+    type Value = u64;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("a string")
+    }
+
+    fn visit_str<E: de::Error>(self, digits: &str) -> Result<u64, E> {
+        digits.parse().map_err(E::custom)
+    }
+}
+
 macro_rules! ids {
     ($($(#[$doc:meta])* $name:ident;)*) => {$(
         $(#[$doc])*
@@ -31,8 +46,7 @@ macro_rules! ids {
 
         impl<'de> Deserialize<'de> for $name {
             fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-                let digits = String::deserialize(deserializer)?;
-                digits.parse().map(Self).map_err(de::Error::custom)
+                deserializer.deserialize_str(Digits).map(Self)
             }
         }
     )*};

@@ -10,7 +10,7 @@ use super::prelude::*;
 const MOST_HOME_MADE: usize = 50;
 
 /// Something that a GM adds to a game. It is stored as a [`Stored`].
-pub trait HomeMade: Clone + Serialize + serde::de::DeserializeOwned {
+pub trait HomeMade: Clone + Serialize + serde::de::DeserializeOwned + 'static {
     /// What it is stored as. Never change it.
     const KIND: &'static str;
     /// What it is called in a sentence.

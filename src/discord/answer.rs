@@ -12,6 +12,7 @@ use super::interaction::{AUTOCOMPLETE, Address};
 use super::render::{self, EPHEMERAL};
 use super::rest::{Failure, Request, Rest, retrying};
 use super::tappable::Tappable;
+use super::workers::on_a_spare_worker;
 use crate::store::Receipt;
 use crate::table::{File, Reply};
 
@@ -155,7 +156,8 @@ impl Responder {
         }
         reply.is_in_place &= self.has_message;
         self.expect(Placement::of(&reply));
-        if receipt.await.is_err() {
+        on_a_spare_worker(|| receipt.hasten()).ok();
+        if receipt.saved().await.is_err() {
             reply = Reply::note(UNSAVED).private();
         }
         if reply

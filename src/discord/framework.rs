@@ -40,7 +40,7 @@ impl Framework {
         // poise sends suggestions through this. With its rate limiter on, it would ignore `proxy`.
         let http = HttpBuilder::new(rest.token())
             .client(rest.client.clone())
-            .proxy(&rest.origin)
+            .proxy(rest.url.as_str())
             .ratelimiter_disabled(true);
         let (context, manager) = idle_shard(http.build().into())
             .await

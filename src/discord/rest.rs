@@ -28,8 +28,7 @@ const LONGEST_LIMIT: Duration = Duration::from_secs(14 * 60);
 /// A way to Discord's API.
 pub struct Rest {
     pub(super) client: Client,
-    /// With no slash at its end.
-    pub(super) origin: String,
+    pub(super) url: Url,
     authorization: HeaderValue,
 }
 
@@ -106,10 +105,7 @@ impl Rest {
         authorization.set_sensitive(true);
         Ok(Self {
             client: client(api_url.is_some_and(is_loopback))?,
-            origin: api_url
-                .map_or(DISCORD, Url::as_str)
-                .trim_end_matches('/')
-                .into(),
+            url: api_url.cloned().unwrap_or(DISCORD.parse()?),
             authorization,
         })
     }
@@ -122,7 +118,12 @@ impl Rest {
 
     /// Makes one try, and gives the body of the answer.
     pub(super) async fn once(&self, request: &Request<'_>) -> Result<Vec<u8>, Failure> {
-        let url = format!("{}/api/v10/{}", self.origin, request.path);
+        let mut url = self.url.clone();
+        url.set_path(&format!(
+            "{}/api/v10/{}",
+            self.url.path().trim_end_matches('/'),
+            request.path
+        ));
         let mut builder = self.client.request(request.method.clone(), url);
         if request.is_authorized {
             builder = builder.header(AUTHORIZATION, self.authorization.clone());

@@ -38,20 +38,25 @@ pub fn runtime() -> std::io::Result<Runtime> {
     builder.worker_threads(*CORES + 1).enable_all().build()
 }
 
-/// Runs a handler, which may wait for a lock or the disk. That is nearly always brief, and far
-/// cheaper on this thread. But the last free worker is never taken, since it reads the gateway and
-/// acknowledges whatever is late.
-pub(super) fn leaving_a_worker_free<T>(handler: impl FnOnce() -> T) -> T {
+/// Runs `work`, which may block, unless that would take the last free worker. That one reads the
+/// gateway, and acknowledges whatever is late.
+pub(super) fn on_a_spare_worker<T, W: FnOnce() -> T>(work: W) -> Result<T, W> {
     let take_one = |busy| (busy < *CORES).then_some(busy + 1);
     if BUSY
         .fetch_update(Ordering::Relaxed, Ordering::Relaxed, take_one)
         .is_err()
     {
-        return heavily(handler);
+        return Err(work);
     }
-    let result = handler();
+    let result = work();
     BUSY.fetch_sub(1, Ordering::Relaxed);
-    result
+    Ok(result)
+}
+
+/// Runs a handler, which may wait for a lock or the disk. That is nearly always brief, and far
+/// cheaper on this thread than on another.
+pub(super) fn leaving_a_worker_free<T>(handler: impl FnOnce() -> T) -> T {
+    on_a_spare_worker(handler).unwrap_or_else(heavily)
 }
 
 /// Runs work under a table's lock that may take a good part of a second, while this thread's other

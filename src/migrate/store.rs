@@ -3,6 +3,7 @@
 //! A key is the table, the record's path, a zero byte and the number of a piece. The first piece
 //! starts with one byte that is not the record's, and a full piece means that another follows.
 
+use std::collections::btree_map::Entry;
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::Path;
@@ -108,10 +109,10 @@ impl OldStore {
         }
         let mut records = self.logged.get(&table).cloned().unwrap_or_default();
         for (path, bytes) in pieces {
-            if !records.contains_key(&path) {
-                ensure!(whole.contains(&path), "a record is cut short");
+            if let Entry::Vacant(unlogged) = records.entry(path) {
+                ensure!(whole.contains(unlogged.key()), "a record is cut short");
                 let json = str::from_utf8(bytes.get(1..).unwrap_or_default())?;
-                records.insert(path, Some(json.into()));
+                unlogged.insert(Some(json.into()));
             }
         }
         let present = records.into_iter();

@@ -258,7 +258,9 @@ impl Store {
         let now = milliseconds(SystemTime::now());
         // One from the future, after the clock was wrong, must not put off all the others.
         let ages = list(self.path()).into_iter();
-        let ages = ages.filter_map(|path| written_at(&path)).filter_map(|(_, at)| now.checked_sub(at));
+        let ages = ages
+            .filter_map(|path| written_at(&path))
+            .filter_map(|(_, at)| now.checked_sub(at));
         match ages.min().map(Duration::from_millis) {
             Some(age) if age < every => return Ok(every - age),
             None if self.tables().is_empty() => return Ok(RETRY.min(every)),

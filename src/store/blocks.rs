@@ -1,7 +1,8 @@
 //! One table's records as the last checkpoint left them.
 //!
 //! They lie in the archive in order of their paths, in compressed blocks, and the table's *root*
-//! lists the blocks. A change rewrites only its own block and the root.
+//! lists the blocks. A change rewrites only its own block and the root. The root also holds the
+//! table's head, which every transaction reads and every commit changes.
 
 use std::cell::OnceCell;
 use std::collections::BTreeMap;
@@ -14,12 +15,20 @@ use serde::{Deserialize, Serialize};
 use super::archive::{Archive, Batch, Span};
 use super::characters::{self, Characters};
 use super::damage::Unreadable;
+use super::partition::Changes;
 use super::{Stored, TableId, Value, kind_of};
 
-/// About how many bytes of records go in a block. More would compress better, and cost more to read.
-const BLOCK_BYTES: usize = 12 << 10;
+/// About how many bytes of records go in a block. More would compress better, and cost more to
+/// read.
+const BLOCK_BYTES: usize = 8 << 10;
 /// Starts the paths of bulky records that are seldom read, which get blocks of their own.
 const BULKY: &str = "~~";
+
+#[derive(Default, Serialize, Deserialize)]
+struct Root {
+    head: Option<String>,
+    blocks: Vec<Block>,
+}
 
 /// A block, as a root lists it. It holds every path from its first to the next block's.
 #[derive(Clone, Serialize, Deserialize)]
@@ -43,6 +52,7 @@ pub struct Blocks<'a> {
     table: TableId,
     archive: Arc<Archive>,
     characters: &'a Characters,
+    pub head: Option<String>,
     /// Each with its records, once they have been needed.
     blocks: Vec<(Block, OnceCell<Vec<u8>>)>,
 }
@@ -55,15 +65,19 @@ impl<'a> Blocks<'a> {
         archive: Arc<Archive>,
         characters: &'a Characters,
     ) -> Result<Self, Unreadable> {
-        let mut listed: Vec<Block> = Vec::new();
+        let mut listed = Root::default();
         if let Some(root) = root {
             listed = postcard::from_bytes(&archive.read(root)?).or(Err(Unreadable))?;
         }
-        let blocks = listed.into_iter().map(|block| (block, OnceCell::new()));
+        let blocks = listed
+            .blocks
+            .into_iter()
+            .map(|block| (block, OnceCell::new()));
         Ok(Self {
             table,
             archive,
             characters,
+            head: listed.head,
             blocks: blocks.collect(),
         })
     }
@@ -142,12 +156,9 @@ impl<'a> Blocks<'a> {
 
     /// Writes the table again with some changes, and gives its new root, unless nothing is left.
     /// A block that cannot be read stays as it is, so the table goes on being seen as damaged.
-    pub fn changed(
-        &self,
-        changes: &BTreeMap<String, Value>,
-        out: &mut Batch,
-    ) -> Result<Option<Span>> {
+    pub fn changed(&self, changes: &Changes, out: &mut Batch) -> Result<Option<Span>> {
         let mut by_block = changes
+            .records
             .iter()
             .into_group_map_by(|(path, _)| self.place_of(path));
         let mut written = Vec::new();
@@ -169,7 +180,7 @@ impl<'a> Blocks<'a> {
             }
             written.extend(pack(&Vec::from_iter(records), out)?);
         }
-        root_of(&written, out)
+        root_of(changes.head.as_deref(), &written, out)
     }
 
     /// Sends a character to sled, and gives what the block is to hold for any record.
@@ -210,7 +221,7 @@ impl<'a> Blocks<'a> {
                 });
             }
         }
-        root_of(&written, out)
+        root_of(self.head.as_deref(), &written, out)
     }
 
     /// A spare copy that has been damaged is made again from sled.
@@ -268,9 +279,10 @@ fn block_of(records: &[(&str, Held)], out: &mut Batch) -> Result<Block> {
     })
 }
 
-fn root_of(blocks: &[Block], out: &mut Batch) -> Result<Option<Span>> {
+/// Writes a [`Root`].
+fn root_of(head: Option<&str>, blocks: &[Block], out: &mut Batch) -> Result<Option<Span>> {
     if blocks.is_empty() {
         return Ok(None);
     }
-    out.add(&postcard::to_stdvec(blocks)?).map(Some)
+    out.add(&postcard::to_stdvec(&(head, blocks))?).map(Some)
 }

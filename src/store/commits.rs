@@ -1,9 +1,9 @@
-//! Commits on their way to the redo log. One thread takes all that are waiting, syncs them
-//! together, and acknowledges them, so no table's lock is held during a sync.
+//! Commits on their way to the redo log. All that are waiting are synced together, and no table's
+//! lock is held meanwhile.
 
-use std::pin::Pin;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
-use std::task::{Context, Poll};
+
 use std::time::Duration;
 
 use anyhow::{Result, bail};
@@ -21,6 +21,9 @@ use super::{Loss, Store, TableId};
 const LINGER: Duration = Duration::from_secs(1);
 const MOST_LINGERING: usize = 128 << 10;
 
+/// The memory that a record takes beside its own bytes.
+const OVERHEAD: usize = 128;
+
 /// One transaction's writes, as the redo log holds them.
 #[derive(Serialize, Deserialize)]
 pub(super) struct Commit<'a> {
@@ -29,16 +32,17 @@ pub(super) struct Commit<'a> {
     pub is_afresh: bool,
     /// Whether it erases something whose bytes must then leave the files.
     pub needs_purge: bool,
+    pub head: Option<&'a str>,
     #[serde(borrow)]
     pub records: Vec<(&'a str, Option<&'a str>)>,
 }
 
 impl Commit<'_> {
-    /// About how much memory it takes, until a checkpoint.
+    /// About how much memory its records take, until a checkpoint.
     pub fn bytes(&self) -> usize {
         let records = self.records.iter();
         records
-            .map(|(path, json)| path.len() + json.map_or(0, str::len))
+            .map(|(path, json)| OVERHEAD + path.len() + json.map_or(0, str::len))
             .sum()
     }
 }
@@ -70,22 +74,33 @@ pub(super) struct Commits {
 #[error("the store could not be written")]
 pub struct Unsaved;
 
-/// Resolves when what a transaction wrote, and what it read, is on disk.
+/// Says when what a transaction wrote, and what it read, is on disk.
 #[must_use]
-pub struct Receipt(Option<oneshot::Receiver<()>>);
+pub struct Receipt {
+    /// The commit that it waits for, by its number.
+    awaited: Option<(Arc<Commits>, u64)>,
+}
 
 impl Receipt {
     /// For work that has nothing to wait for.
-    pub const READY: Self = Self(None);
-}
+    pub const READY: Self = Self { awaited: None };
 
-impl Future for Receipt {
-    type Output = Result<(), Unsaved>;
+    /// Syncs on this thread, unless a sync is under way. That saves waking the writer and being
+    /// woken by it, which cost as much as the sync.
+    pub fn hasten(&self) {
+        if let Some((commits, _)) = &self.awaited
+            && let Some(mut redo) = commits.redo.try_lock()
+        {
+            // A failure is remembered, and waiting gives it.
+            commits.flush_to(&mut redo).ok();
+        }
+    }
 
-    fn poll(mut self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<Self::Output> {
-        match &mut self.0 {
-            Some(synced) => Pin::new(synced).poll(context).map_err(|_| Unsaved),
-            None => Poll::Ready(Ok(())),
+    /// Waits for the disk.
+    pub async fn saved(self) -> Result<(), Unsaved> {
+        match self.awaited {
+            Some((commits, number)) if !commits.has_synced(number) => commits.barrier().await,
+            _ => Ok(()),
         }
     }
 }
@@ -122,16 +137,19 @@ impl Commits {
         Ok(waiting.last)
     }
 
-    /// Resolves once the commit with this number is in the redo log.
-    pub fn receipt(&self, number: u64) -> Receipt {
-        if number <= self.synced.load(Ordering::Acquire) {
-            return Receipt::READY;
+    fn has_synced(&self, number: u64) -> bool {
+        number <= self.synced.load(Ordering::Acquire)
+    }
+
+    /// The receipt for the commit with this number.
+    pub fn receipt(self: &Arc<Self>, number: u64) -> Receipt {
+        Receipt {
+            awaited: (!self.has_synced(number)).then(|| (self.clone(), number)),
         }
-        self.barrier()
     }
 
     /// Resolves once every commit so far is in the redo log.
-    pub fn barrier(&self) -> Receipt {
+    pub fn barrier(&self) -> impl Future<Output = Result<(), Unsaved>> + use<> {
         let (sender, receiver) = oneshot::channel();
         let mut waiting = self.waiting.lock();
         // Dropping the sender tells its holder that the commit is not known to be saved.
@@ -140,7 +158,7 @@ impl Commits {
         }
         drop(waiting);
         self.wanted.notify_one();
-        Receipt(Some(receiver))
+        async { receiver.await.or(Err(Unsaved)) }
     }
 
     /// Writes and acknowledges all that is waiting.
@@ -243,6 +261,7 @@ impl Store {
             let records = commit.records.iter();
             let changes = Changes {
                 is_afresh: commit.is_afresh,
+                head: commit.head.map(Into::into),
                 records: records
                     .map(|&(path, json)| (path.into(), json.map(Into::into)))
                     .collect(),

@@ -18,9 +18,9 @@ pub const MOST_ENTRIES: usize = 1000;
 const MOST_BYTES: usize = 24_000_000;
 
 /// An account of one action. The store keeps it, and never looks inside.
-pub trait Account: Serialize + DeserializeOwned {}
+pub trait Account: Serialize + DeserializeOwned + 'static {}
 
-impl<A: Serialize + DeserializeOwned> Account for A {}
+impl<A: Serialize + DeserializeOwned + 'static> Account for A {}
 
 /// One action, with all that is needed to take it back.
 #[derive(Debug, Serialize, Deserialize)]
@@ -134,7 +134,7 @@ impl Tx<'_> {
             is_sealed: false,
         };
         let path = record::path::<Entry<A>>(&entry.number);
-        self.overwrite(path, None, Some(serde_json::to_string(&entry)?.into()));
+        self.overwrite(path, None, Some(record::to_json(&entry)?));
         self.head.journal.end += 1;
 
         while self.is_journal_overfull::<A>() && !self.head.journal.is_empty() {

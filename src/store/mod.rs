@@ -30,7 +30,6 @@ mod upkeep;
 
 use std::path::Path;
 use std::sync::Arc;
-use std::time::Duration;
 
 use anyhow::Result;
 use parking_lot::{Mutex, MutexGuard};
@@ -54,9 +53,6 @@ use upkeep::Upkeep;
 /// The version of the folder's layout, of every record in it, and of exports and backups.
 pub const FORMAT: u32 = 2;
 
-/// A wait for a lock that is longer than this gives the thread's other tasks to another thread.
-const BRIEFLY: Duration = Duration::from_millis(5);
-
 /// A record as JSON, or `None` where there is no record.
 type Value = Option<Arc<str>>;
 /// A record's path and its JSON.
@@ -76,7 +72,7 @@ pub struct Store {
     folder: Arc<Folder>,
     partitions: Box<[Mutex<Partition>]>,
     characters: Characters,
-    commits: Commits,
+    commits: Arc<Commits>,
     upkeep: Upkeep,
     findings: Mutex<Findings>,
     threads: Mutex<Vec<std::thread::JoinHandle<()>>>,
@@ -94,7 +90,7 @@ impl Store {
                 .map(|roots| Mutex::new(Partition::new(archive.clone(), roots)))
                 .collect(),
             characters: Characters::open(folder.characters()),
-            commits: Commits::after(&index),
+            commits: Commits::after(&index).into(),
             upkeep: Upkeep::new(archive, &index),
             findings: Mutex::default(),
             threads: Mutex::default(),
@@ -131,9 +127,7 @@ impl Store {
     }
 
     fn partition_of(&self, table: TableId) -> MutexGuard<'_, Partition> {
-        let lock = &self.partitions[(table.0 % PARTITIONS as u64) as usize];
-        lock.try_lock_for(BRIEFLY)
-            .unwrap_or_else(|| tokio::task::block_in_place(|| lock.lock()))
+        self.partitions[(table.0 % PARTITIONS as u64) as usize].lock()
     }
 
     /// Waits for the table's turn. Dropping the transaction discards it.
@@ -170,8 +164,8 @@ impl Store {
     }
 
     /// Resolves once all that has been committed is on disk.
-    pub fn sync(&self) -> Receipt {
-        self.commits.barrier()
+    pub async fn sync(&self) -> Result<(), Unsaved> {
+        self.commits.barrier().await
     }
 
     /// Resolves, with the cause, if a write ever fails. Nothing is saved after that, so the process

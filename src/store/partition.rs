@@ -7,7 +7,7 @@ use std::sync::Arc;
 use anyhow::Result;
 use itertools::Itertools;
 
-use super::archive::{Archive, Batch, Span};
+use super::archive::{Archive, Span};
 use super::blocks::Blocks;
 use super::characters::Characters;
 use super::damage::Unreadable;
@@ -30,6 +30,8 @@ const MEMBERSHIPS: TableId = TableId(u64::MAX);
 pub struct Changes {
     /// Whether all that it had before these is gone.
     pub is_afresh: bool,
+    /// The table's running totals, which every commit gives afresh.
+    pub head: Option<String>,
     pub records: BTreeMap<String, Value>,
 }
 
@@ -92,6 +94,7 @@ impl Partition {
     pub fn apply(&mut self, table: TableId, commit: Changes) -> bool {
         match self.changes.get_mut(&table) {
             Some(changes) if !commit.is_afresh => {
+                changes.head = commit.head;
                 changes.records.extend(commit.records);
                 false
             }
@@ -123,16 +126,18 @@ impl Partition {
     pub fn settle(&mut self, characters: &Characters) -> Result<()> {
         let mut out = self.archive.batch();
         let mut roots = Vec::new();
-        let mut memberships = BTreeMap::new();
+        let mut memberships = Changes::default();
         for (&table, changes) in &self.changes {
             for (path, record) in changes.under(MEMBER) {
-                memberships.insert(format!("{path}{table}"), record.as_ref().map(|_| "".into()));
+                memberships
+                    .records
+                    .insert(format!("{path}{table}"), record.as_ref().map(|_| "".into()));
             }
             if let Ok(blocks) = self.blocks(table, characters) {
-                roots.push((table, blocks.changed(&changes.records, &mut out)?));
+                roots.push((table, blocks.changed(changes, &mut out)?));
             }
         }
-        if !memberships.is_empty()
+        if !memberships.records.is_empty()
             && let Ok(blocks) = self.blocks(MEMBERSHIPS, characters)
         {
             roots.push((MEMBERSHIPS, blocks.changed(&memberships, &mut out)?));
@@ -153,7 +158,7 @@ impl Partition {
     pub fn move_to(&mut self, archive: &Arc<Archive>, characters: &Characters) -> Result<()> {
         let mut out = archive.batch();
         let mut roots = Vec::new();
-        let mut memberships = BTreeMap::new();
+        let mut memberships = Changes::default();
         for table in self.tables() {
             let Ok(blocks) = self.blocks(table, characters) else {
                 roots.push((table, Span::LOST));
@@ -161,27 +166,21 @@ impl Partition {
             };
             roots.extend(blocks.copied(&mut out)?.map(|root| (table, root)));
             for (path, _) in blocks.scan(MEMBER).flatten() {
-                memberships.insert(format!("{path}{table}"), Some("".into()));
+                memberships
+                    .records
+                    .insert(format!("{path}{table}"), Some("".into()));
             }
         }
-        // Listing the members afresh drops those of erased tables, and mends any damage to the list.
-        let listed = self.write_afresh(MEMBERSHIPS, &memberships, characters, &mut out)?;
+        // Listing the members afresh drops those of erased tables, and mends any damage to the
+        // list.
+        let unlisted = Blocks::open(MEMBERSHIPS, None, archive.clone(), characters)?;
+        let listed = unlisted.changed(&memberships, &mut out)?;
         roots.extend(listed.map(|root| (MEMBERSHIPS, root)));
         out.flush()?;
 
         self.roots = roots.into_iter().collect();
         self.archive = archive.clone();
         Ok(())
-    }
-
-    fn write_afresh(
-        &self,
-        table: TableId,
-        records: &BTreeMap<String, Value>,
-        characters: &Characters,
-        out: &mut Batch,
-    ) -> Result<Option<Span>> {
-        Blocks::open(table, None, self.archive.clone(), characters)?.changed(records, out)
     }
 
     /// The characters that sled has for those tables whose blocks cannot vouch for them.

@@ -1,6 +1,6 @@
 //! What can be stored, and the keys that it is stored under.
 
-use std::fmt::Write;
+use std::sync::Arc;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -9,7 +9,7 @@ use crate::ids::{CardId, ChannelId, CharacterId, PersonId, RecordId};
 use crate::text::{Text, fold};
 
 /// Something kept as JSON under `KIND/id/` in its table.
-pub trait Record: Serialize + DeserializeOwned {
+pub trait Record: Serialize + DeserializeOwned + 'static {
     /// Part of the stored format: never change it. A leading `~` marks bookkeeping, which is
     /// outside the quota, and `~~` marks bookkeeping that is bulky and seldom read.
     const KIND: &'static str;
@@ -18,6 +18,11 @@ pub trait Record: Serialize + DeserializeOwned {
 
     /// Its id.
     fn id(&self) -> Self::Id;
+
+    /// A copy, for a kind that one command reads so often that parsing it each time would show.
+    fn copy(&self) -> Option<Self> {
+        None
+    }
 }
 
 /// An id, or the leading parts of one. Records list in the order of their ids.
@@ -43,6 +48,12 @@ pub(crate) fn kind_of(path: &str) -> &str {
     path.split_once('/').map_or(path, |(kind, _)| kind)
 }
 
+pub(super) fn to_json(record: &impl Record) -> anyhow::Result<Arc<str>> {
+    let mut json = Vec::with_capacity(1024);
+    serde_json::to_writer(&mut json, record)?;
+    Ok(str::from_utf8(&json)?.into())
+}
+
 /// The error leaves out serde's own message, which may quote what somebody wrote.
 pub(super) fn parse<R: Record>(json: &str) -> anyhow::Result<R> {
     serde_json::from_str(json).map_err(|error| {
@@ -60,7 +71,9 @@ impl KeyPart for () {
 
 impl KeyPart for u64 {
     fn write(&self, key: &mut String) {
-        write!(key, "{self:016x}/").expect("strings accept every write");
+        let digit = |place: u32| char::from_digit((self >> (4 * place)) as u32 & 15, 16);
+        key.extend((0..16).rev().filter_map(digit));
+        key.push('/');
     }
 }
 

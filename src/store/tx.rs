@@ -1,8 +1,10 @@
 //! One table's transaction: typed reads and buffered writes that commit together or not at all.
 
+use std::any::Any;
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 use std::ops::Range;
+use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
@@ -13,13 +15,16 @@ use super::blocks::Blocks;
 use super::commits::Commit;
 use super::erasures::Erased;
 use super::partition::{Changes, Partition};
-use super::record::{kind_of, parse, path};
+use super::record::{kind_of, parse, path, to_json};
 use super::{KeyPart, Receipt, Record, Store, Stored, TableId, Value, journal};
 
 /// The bytes of records that one table may hold, its journal aside. An export of them fits
 /// Discord's upload limit.
 pub const QUOTA: usize = 8_000_000;
 
+/// Enough for a full board, and a bound on what an import keeps.
+const MOST_PARSED: usize = 100;
+/// The path of the head in a backup.
 const HEAD: &str = "head";
 
 /// A table's running totals. They are outside the journal, so an undo never winds them back.
@@ -32,6 +37,12 @@ pub(super) struct Head {
 }
 
 impl Head {
+    /// A table with no records has no head.
+    fn json(&self) -> Result<Option<String>> {
+        let json = (!self.kinds.is_empty()).then(|| serde_json::to_string(self));
+        Ok(json.transpose()?)
+    }
+
     /// The bytes that count against the quota.
     fn held(&self) -> usize {
         self.kinds
@@ -41,6 +52,9 @@ impl Head {
             .sum()
     }
 }
+
+/// Some JSON, and the record that it holds.
+type Parsed = (Arc<str>, Box<dyn Any>);
 
 /// A transaction as it stood, to go back to.
 pub struct Savepoint {
@@ -62,6 +76,8 @@ pub struct Tx<'a> {
     writes: Changes,
     /// What has been read, since one command reads the same sheet several times.
     seen: RefCell<BTreeMap<String, Value>>,
+    /// Some of that as records.
+    parsed: RefCell<Vec<Parsed>>,
     /// What each journalled path held when the transaction began.
     pub(super) before: BTreeMap<String, Value>,
     /// Whether the reply must wait for this transaction to be on disk.
@@ -83,6 +99,7 @@ impl<'a> Tx<'a> {
             held_before: 0,
             writes: Changes::default(),
             seen: RefCell::default(),
+            parsed: RefCell::default(),
             before: BTreeMap::new(),
             awaited: false,
             needs_purge: false,
@@ -91,8 +108,12 @@ impl<'a> Tx<'a> {
 
     pub(super) fn begin(store: &'a Store, table: TableId) -> Result<Self> {
         let mut tx = Self::new(store, table);
-        if let Some(head) = tx.read_committed(HEAD)? {
-            tx.head = serde_json::from_str(&head)?;
+        let head = match tx.partition.changes(table) {
+            Some(changes) => &changes.head,
+            None => &tx.blocks()?.head,
+        };
+        if let Some(head) = head {
+            tx.head = serde_json::from_str(head)?;
             tx.held_before = tx.head.held();
         }
         Ok(tx)
@@ -122,9 +143,25 @@ impl<'a> Tx<'a> {
 
     /// The record with this id.
     pub fn get<R: Record>(&self, id: R::Id) -> Result<Option<R>> {
-        self.read(&path::<R>(&id))?
-            .map(|json| parse(&json))
-            .transpose()
+        let Some(json) = self.read(&path::<R>(&id))? else {
+            return Ok(None);
+        };
+        let parsed = self.parsed.borrow();
+        let known = parsed.iter().find(|(source, _)| Arc::ptr_eq(source, &json));
+        if let Some(copy) = known.and_then(|(_, record)| record.downcast_ref::<R>()?.copy()) {
+            return Ok(Some(copy));
+        }
+        drop(parsed);
+        let record = parse(&json)?;
+        self.keep_parsed(json, &record);
+        Ok(Some(record))
+    }
+
+    fn keep_parsed<R: Record>(&self, json: Arc<str>, record: &R) {
+        let mut parsed = self.parsed.borrow_mut();
+        if parsed.len() < MOST_PARSED {
+            parsed.extend(record.copy().map(|copy| (json, Box::new(copy) as _)));
+        }
     }
 
     /// Every record of a kind, in the order of their ids.
@@ -157,8 +194,9 @@ impl<'a> Tx<'a> {
 
     /// Writes a record, in a way that can be undone.
     pub fn put<R: Record>(&mut self, record: &R) -> Result<()> {
-        let json = serde_json::to_string(record)?;
-        self.change(path::<R>(&record.id()), Some(json.into()))
+        let json = to_json(record)?;
+        self.keep_parsed(json.clone(), record);
+        self.change(path::<R>(&record.id()), Some(json))
     }
 
     /// Deletes a record, in a way that can be undone.
@@ -169,8 +207,7 @@ impl<'a> Tx<'a> {
     /// Writes a record that is bookkeeping, not play: the journal leaves it out, and no reply waits
     /// for it.
     pub fn put_unjournaled<R: Record>(&mut self, record: &R) -> Result<()> {
-        let json = serde_json::to_string(record)?;
-        self.write(path::<R>(&record.id()), Some(json.into()))?;
+        self.write(path::<R>(&record.id()), Some(to_json(record)?))?;
         Ok(())
     }
 
@@ -195,7 +232,7 @@ impl<'a> Tx<'a> {
     fn clear(&mut self) {
         self.writes = Changes {
             is_afresh: true,
-            records: BTreeMap::new(),
+            ..Changes::default()
         };
         self.head = Head::default();
         self.before.clear();
@@ -228,9 +265,7 @@ impl<'a> Tx<'a> {
             return Ok(self.discard());
         }
         self.head.kinds.retain(|_, (count, _)| *count > 0);
-        let head = serde_json::to_string(&self.head)?;
-        let head = (!self.head.kinds.is_empty()).then(|| head.into());
-        changes.records.insert(HEAD.into(), head);
+        changes.head = self.head.json()?;
 
         let records = changes.records.iter();
         let commit = Commit {
@@ -238,6 +273,7 @@ impl<'a> Tx<'a> {
             interaction: self.interaction,
             is_afresh: changes.is_afresh,
             needs_purge: self.needs_purge,
+            head: changes.head.as_deref(),
             records: records
                 .map(|(path, json)| (&**path, json.as_deref()))
                 .collect(),
@@ -356,7 +392,9 @@ impl<'a> Tx<'a> {
 impl Tx<'_> {
     /// Every record, with its path, and the head.
     pub fn records(&self) -> Result<Vec<Stored>> {
-        self.scan("", usize::MAX)
+        let mut records = self.scan("", usize::MAX)?;
+        records.extend(self.head.json()?.map(|json| (HEAD.into(), json.into())));
+        Ok(records)
     }
 
     /// Adds records from outside. Their head's totals are not trusted, but worked out again.

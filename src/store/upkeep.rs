@@ -18,11 +18,11 @@ use super::redo::{self, Redo};
 use super::{Store, folder};
 
 /// A checkpoint costs the same for a table with one change as for one with several, so it waits for
-/// this much of the redo log for each table that has changed, between the two bounds. The upper one
-/// is what bounds memory.
-const REDO_FOR_EACH_TABLE: usize = 8 << 10;
-const LEAST_REDO: usize = 1 << 20;
-const MOST_REDO: usize = 8 << 20;
+/// this many bytes of records for each table that has changed, between the two bounds. The upper
+/// one is what bounds memory.
+const BYTES_FOR_EACH_TABLE: usize = 8 << 10;
+const LEAST_BYTES: usize = 1 << 20;
+const MOST_BYTES: usize = 6 << 20;
 const BETWEEN_CHECKPOINTS: Duration = Duration::from_secs(600);
 /// Erasures are gathered for this long, since purging them rewrites everything.
 pub(super) const BETWEEN_PURGES: Duration = Duration::from_secs(3600);
@@ -92,8 +92,8 @@ impl Upkeep {
     }
 
     fn is_full(&self) -> bool {
-        let room = self.tables.load(Ordering::Relaxed) * REDO_FOR_EACH_TABLE;
-        self.bytes.load(Ordering::Relaxed) > room.clamp(LEAST_REDO, MOST_REDO)
+        let room = self.tables.load(Ordering::Relaxed) * BYTES_FOR_EACH_TABLE;
+        self.bytes.load(Ordering::Relaxed) > room.clamp(LEAST_BYTES, MOST_BYTES)
     }
 
     pub fn stop(&self) {
@@ -251,7 +251,7 @@ impl Store {
 
     /// A compaction that filled the disk would stop the bot, where waiting only wastes space.
     fn has_room_to_compact(&self, state: &State) -> Result<bool> {
-        let needed = state.archive.length() + 2 * MOST_REDO as u64;
+        let needed = state.archive.length() + 4 * MOST_BYTES as u64;
         let has_room = fs4::available_space(self.path())? > needed;
         if !has_room {
             tracing::warn!(

@@ -27,6 +27,10 @@ impl Record for Character {
     fn id(&self) -> CharacterId {
         self.id
     }
+
+    fn copy(&self) -> Option<Self> {
+        Some(self.clone())
+    }
 }
 
 /// A character with a sheet whom everyone may know of, by name.

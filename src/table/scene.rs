@@ -14,6 +14,10 @@ impl Record for Scene {
     fn id(&self) -> ChannelId {
         self.channel
     }
+
+    fn copy(&self) -> Option<Self> {
+        Some(self.clone())
+    }
 }
 
 impl Record for Turns {
@@ -22,6 +26,10 @@ impl Record for Turns {
 
     fn id(&self) -> ChannelId {
         self.channel
+    }
+
+    fn copy(&self) -> Option<Self> {
+        Some(self.clone())
     }
 }
 

@@ -117,7 +117,19 @@ impl<const MAX: usize> fmt::Display for Text<MAX> {
 
 impl<'de, const MAX: usize> Deserialize<'de> for Text<MAX> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Self::new(&String::deserialize(deserializer)?, "This text").map_err(de::Error::custom)
+        deserializer.deserialize_str(Self(String::new()))
+    }
+}
+
+impl<const MAX: usize> de::Visitor<'_> for Text<MAX> {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("a string")
+    }
+
+    fn visit_str<E: de::Error>(self, text: &str) -> Result<Self, E> {
+        Self::new(text, "This text").map_err(E::custom)
     }
 }
 

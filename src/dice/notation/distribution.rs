@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use super::Operator;
 use crate::dice::exact::Chance;
+use crate::refusal;
 use crate::refusal::Refusal;
-use crate::refuse;
 
 /// In multiply-adds over a dense row, the cheapest step there is. It keeps any answer to a fraction
 /// of a second.
@@ -17,21 +17,40 @@ const MAPPED: usize = 600;
 /// numbers.
 pub(super) const FLOOR: f64 = 1e-150;
 
-pub(super) struct Budget(usize);
+/// The totals that may be in memory at once. It is enough for the largest die.
+const MOST_HELD: usize = 1_100_000;
+
+/// The time and the memory that are left. Each is asked for before the work, so that too much is
+/// refused and not begun.
+pub(super) struct Budget {
+    steps: usize,
+    /// The totals that wait, while the other side of a sign is worked out.
+    pub held: usize,
+}
 
 impl Budget {
     pub fn new() -> Self {
-        Self(BUDGET)
+        Self {
+            steps: BUDGET,
+            held: 0,
+        }
     }
 
-    /// Called before the work, so that too much is refused and not begun.
     pub fn spend(&mut self, steps: usize) -> Result<(), Refusal> {
-        let Some(left) = self.0.checked_sub(steps) else {
-            refuse!("Those odds are too much to work out exactly. Try fewer dice, or fewer sides.")
-        };
-        self.0 = left;
+        self.steps = self.steps.checked_sub(steps).ok_or_else(too_much)?;
         Ok(())
     }
+
+    pub fn require_room(&self, totals: usize) -> Result<(), Refusal> {
+        if self.held.saturating_add(totals) > MOST_HELD {
+            return Err(too_much());
+        }
+        Ok(())
+    }
+}
+
+fn too_much() -> Refusal {
+    refusal!("Those odds are too much to work out exactly. Try fewer dice, or fewer sides.")
 }
 
 /// Each possible total with its probability, lowest first.
@@ -140,7 +159,10 @@ impl Distribution {
             .saturating_mul(other.width())
             .saturating_add(self.width().saturating_mul(SPARSE));
         let as_map = (self.0.len() * other.0.len()).saturating_mul(MAPPED);
-        if operator == Operator::Add && as_row < as_map {
+        let has_room_for_row = budget
+            .require_room(self.width().saturating_add(other.width()))
+            .is_ok();
+        if operator == Operator::Add && as_row < as_map && has_room_for_row {
             budget.spend(as_row)?;
             return self.convolve(other);
         }
@@ -151,6 +173,7 @@ impl Distribution {
         {
             let total = operator.apply(left, right)?;
             *totals.entry(total).or_insert(FLOOR) += left_chance * right_chance;
+            budget.require_room(totals.len())?;
         }
         Ok(Self(totals.into_iter().collect()))
     }

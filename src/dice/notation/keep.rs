@@ -43,7 +43,8 @@ pub(super) fn kept_total(
     // Scores are counted from the lowest, so that a total is an index.
     let lowest = scores().min().unwrap_or(0);
     let width = (scores().max().unwrap_or(0) - lowest) as usize * kept.len() + 1;
-    budget.spend(width.saturating_mul(16) + faces.len() * A_MOVE)?;
+    budget.require_room(width)?;
+    budget.spend(width * 16 + faces.len() * A_MOVE)?;
 
     // For each face, its share of the chance that its group has from there down.
     let mut below = [0.0; 2];
@@ -62,6 +63,7 @@ pub(super) fn kept_total(
     let mut states = BTreeMap::from([(dice, vec![1.0])]);
     for &(group, share, score) in weighed.iter().rev() {
         let mut next: BTreeMap<[usize; 2], Vec<f64>> = BTreeMap::new();
+        let mut held = 0;
         for (left, totals) in states {
             budget.spend((left[group] + 1) * (A_MOVE + 2 * totals.len()))?;
             let placed = count - left[0] - left[1];
@@ -82,6 +84,8 @@ pub(super) fn kept_total(
                     next.entry(after).or_default()
                 };
                 if let Some(growth) = (added + totals.len()).checked_sub(row.len()) {
+                    held += growth;
+                    budget.require_room(held)?;
                     budget.spend(growth * 16)?;
                     row.resize(added + totals.len(), 0.0);
                 }

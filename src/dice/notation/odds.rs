@@ -47,7 +47,9 @@ impl Work {
             Expression::Negated(inner) => (Distribution::certain(0), Operator::Subtract, inner),
             Expression::Binary(left, operator, right) => (self.expression(left)?, *operator, right),
         };
+        self.budget.held += left.0.len();
         let right = self.expression(right)?;
+        self.budget.held -= left.0.len();
         left.combine(operator, &right, &mut self.budget)
     }
 
@@ -58,8 +60,9 @@ impl Work {
             .chain(&pool.explode)
             .map(|trigger| trigger.faces.len())
             .sum();
-        self.budget
-            .spend(pool.sides.unwrap_or(3) as usize * (A_FACE + 10 * triggers))?;
+        let sides = pool.faces().count();
+        self.budget.require_room(sides)?;
+        self.budget.spend(sides * (A_FACE + 10 * triggers))?;
         let faces = settled_faces(pool);
         if pool.cuts.is_empty() {
             return self
@@ -74,6 +77,10 @@ impl Work {
                     .iter()
                     .map(|&(total, chance)| (total, chance * weight)),
             );
+            if self.budget.require_room(totals.len()).is_err() {
+                totals = Distribution::gather(totals).0;
+                self.budget.require_room(totals.len())?;
+            }
         }
         Ok(Distribution::gather(totals))
     }

@@ -69,6 +69,10 @@ impl Record for StoredCard {
     fn id(&self) -> CardId {
         self.id
     }
+
+    fn copy(&self) -> Option<Self> {
+        Some(self.clone())
+    }
 }
 
 impl StoredCard {

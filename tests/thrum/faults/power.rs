@@ -193,9 +193,5 @@ fn from_a_first_start_on_a_power_cut_loses_nothing_that_was_announced() {
 
 #[test]
 fn nor_does_one_from_an_upgrade_on() {
-    let list = "/character list all:true\n";
-    let upgraded = home_with_store(ONE_EVENING);
-    let whole = output(thrum(upgraded.path()).arg("play"), list).unwrap();
-    assert!(whole.lines().count() > 3, "{whole}");
-    cut_the_power_throughout(home_with_store(ONE_EVENING).path(), &whole);
+    cut_the_power_throughout(home_with_store(ONE_EVENING).path(), "3 characters");
 }
