@@ -1,6 +1,7 @@
 //! `/arcane cast`, `/arcane spell` and `/arcane cost`.
 
-use thrum::rules::arcane::{Approach, Casting, Order, Plan, Pool, Skill};
+use thrum::rules::arcane::{Approach, Casting, Order, Plan, Pool, Secret, Skill};
+use thrum::table::card::Visibility;
 
 use super::view::casting::CastingCard;
 use super::{begin_step, secrets, suggestions, targets, view};
@@ -11,7 +12,7 @@ use crate::shared::prelude::*;
 pub async fn cast(
     ctx: Context<'_>,
     #[description = "The Arcane Skill"] skill: Pick<Skill>,
-    #[description = "Such as: Invisible Hand, Massive Damage 2, Contagion 25"]
+    #[description = "Such as: Invisible Hand, Massive Damage 2, Contagion crowd"]
     #[autocomplete = "suggestions::secrets"]
     secrets: Option<String>,
     #[description = "Characters, or extras such as: Ogre (Resist 1)"]
@@ -39,6 +40,10 @@ pub async fn cast(
     #[description = "Buy your bonus die before the roll"] buy: Option<bool>,
     #[description = "Buy a die for the touch, from this pool"] touch_die: Option<Pick<Pool>>,
     #[description = "Buy a die for the craft, from this pool"] craft_die: Option<Pick<Pool>>,
+    #[description = "Private: you see it. GM: you and the GMs, who answer for any target. Blind: only the GMs"]
+    visibility: Option<Pick<Visibility>>,
+    #[description = "Inner Damage: the pool to take it from first"] drain: Option<Pick<Pool>>,
+
     #[description = "Who acts, if not your active character"]
     #[autocomplete = "complete::own"]
     character: Option<String>,
@@ -59,13 +64,21 @@ pub async fn cast(
         buys_die: buy.unwrap_or(false),
         touch_die: touch_die.map(Pick::value),
         craft_die: craft_die.map(Pick::value),
+        drains: drain.map(Pick::value),
     };
     act(ctx, |table| {
         let caster = begin_step(table, character.as_deref())?;
         let targets = targets(table, target.as_deref())?;
         let recipe = order.recipe(skill.value(), targets.len(), &secrets::all(table)?)?;
         let plan = Plan::improvised(&caster, recipe)?;
-        open(table, caster, plan, approach, targets)
+        open(
+            table,
+            caster,
+            plan,
+            approach,
+            targets,
+            visibility.unwrap_or_default().value(),
+        )
     })
     .await
 }
@@ -97,6 +110,10 @@ pub async fn spell(
     #[description = "Buy your bonus die before the roll"] buy: Option<bool>,
     #[description = "Buy a die for the touch, from this pool"] touch_die: Option<Pick<Pool>>,
     #[description = "Buy a die for the craft, from this pool"] craft_die: Option<Pick<Pool>>,
+    #[description = "Private: you see it. GM: you and the GMs, who answer for any target. Blind: only the GMs"]
+    visibility: Option<Pick<Visibility>>,
+    #[description = "Inner Damage: the pool to take it from first"] drain: Option<Pick<Pool>>,
+
     #[description = "Who acts, if not your active character"]
     #[autocomplete = "complete::own"]
     character: Option<String>,
@@ -114,26 +131,53 @@ pub async fn spell(
         buys_die: buy.unwrap_or(false),
         touch_die: touch_die.map(Pick::value),
         craft_die: craft_die.map(Pick::value),
+        drains: drain.map(Pick::value),
     };
     act(ctx, |table| {
         let caster = begin_step(table, character.as_deref())?;
         let targets = targets(table, target.as_deref())?;
         let plan = Plan::of_spell(&caster, &name, &order, discount.map(Pick::value))?;
-        open(table, caster, plan, approach, targets)
+        open(
+            table,
+            caster,
+            plan,
+            approach,
+            targets,
+            visibility.unwrap_or_default().value(),
+        )
     })
     .await
 }
 
-fn open(
+/// Casts what an earlier casting did, at the same targets. Its bonus and penalty dice belonged to
+/// their moment, and are left out.
+pub fn again(table: &mut Table, earlier: Casting, visibility: Visibility) -> Result<Reply> {
+    let caster = table.take_step(table.chosen_by_id(earlier.caster())?)?;
+    let targets = table.targets_by_id(&earlier.opposed.consent.asked())?;
+    let approach = Approach {
+        is_willing: earlier.approach.is_willing,
+        harms_the_willing: earlier.approach.harms_the_willing,
+        drains: earlier.approach.drains,
+        ..Approach::default()
+    };
+    let plan = earlier.plan.again(&caster)?;
+    open(table, caster, plan, approach, targets, visibility)
+}
+
+pub fn open(
     table: &mut Table,
     caster: Character,
     plan: Plan,
     approach: Approach,
     targets: Vec<Character>,
+    visibility: Visibility,
 ) -> Result<Reply> {
+    if visibility == Visibility::Private && plan.recipe.has(Secret::KnowTruth) && !table.is_gm {
+        refuse!("A GM must answer that, and could not see a private card. Use `visibility:GM`.");
+    }
     let caster_id = caster.id;
     let target_ids = targets.iter().map(|target| target.id).collect_vec();
-    table.open_card::<CastingCard>([vec![caster], targets].concat(), |play| {
+    table.open_card_seen_by::<CastingCard>(visibility, [vec![caster], targets].concat(), |play| {
         Casting::start(caster_id, plan, approach, &target_ids, play)
     })
 }
@@ -143,7 +187,7 @@ fn open(
 pub async fn cost(
     ctx: Context<'_>,
     #[description = "The Arcane Skill"] skill: Option<Pick<Skill>>,
-    #[description = "Such as: Invisible Hand, Massive Damage 2, Contagion 25"]
+    #[description = "Such as: Invisible Hand, Massive Damage 2, Contagion crowd"]
     #[autocomplete = "suggestions::secrets"]
     secrets: Option<String>,
     #[description = "A spell, in place of a skill and Secrets"]

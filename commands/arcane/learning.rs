@@ -15,7 +15,7 @@ pub async fn write(
     ctx: Context<'_>,
     #[description = "The spell's name"] name: String,
     #[description = "Its Arcane Skill"] skill: Pick<Skill>,
-    #[description = "Such as: Invisible Hand, Massive Damage 2, Contagion 25"]
+    #[description = "Such as: Invisible Hand, Massive Damage 2, Contagion crowd"]
     #[autocomplete = "suggestions::secrets"]
     secrets: Option<String>,
     #[description = "What it does"] effect: Option<String>,
@@ -39,17 +39,19 @@ pub async fn write(
         ..Order::default()
     };
     act(ctx, |table| {
-        sheet::edit(table, character.as_deref(), |table, caster| {
-            let all = secrets::all(table)?;
-            let name = Name::new(&name, "The name")?;
-            homebrew::require_writable(&name)?;
-            let spell = Spell::new(name, order.recipe(skill.value(), 1, &all)?);
-            caster.write_spell(spell.clone(), &all)?;
-            let character = caster.id;
-            Ok(ArcaneEvent::Written { character, spell })
-        })
+        let recipe = order.recipe(skill.value(), 1, &secrets::all(table)?)?;
+        let spell = Spell::new(Name::new(&name, "The name")?, recipe);
+        write_down(table, table.chosen(character.as_deref())?, spell)
     })
     .await
+}
+
+pub fn write_down(table: &mut Table, mut caster: Character, spell: Spell) -> Result<Reply> {
+    homebrew::require_writable(&spell.name)?;
+    caster.write_spell(spell.clone(), &secrets::all(table)?)?;
+    table.save(&caster)?;
+    let character = caster.id;
+    table.announce(ArcaneEvent::Written { character, spell }, &[caster.actor()])
 }
 
 /// Take a Secret or a sample spell, or take a spell again so that it costs 1 less

@@ -1,5 +1,7 @@
 //! `/arcane`: the magic of The Shadow of Yesterday.
 
+mod articles;
+mod build;
 mod cast;
 mod check;
 mod learning;
@@ -7,6 +9,7 @@ mod odds;
 mod secrets;
 mod suggestions;
 mod view;
+mod wounds;
 
 use thrum::rules::arcane::{ArcanePage, HomeSecret};
 use thrum::rules::common::Registered;
@@ -23,11 +26,13 @@ pub static FEATURE: Feature = Feature {
         summary: "pools, Secrets and spells",
         page: include_str!("help.md"),
     }),
+    articles: articles::all,
+    table_articles: articles::own,
     collections: || vec![Collection::of::<Stored<HomeSecret>>("secrets")],
     page: Some(&PAGE),
     sheet: view::page::sheet,
     condition: view::page::condition,
-    on_board: view::page::condition,
+    on_board: view::page::on_board,
     running: view::page::running,
     ..Feature::NONE
 };
@@ -60,8 +65,19 @@ static SORCERER: Preset = Preset {
     first_step: "/arcane spell name:Hurl target:Ogre (React 1)",
 };
 
+static SHAPER: Preset = Preset {
+    name: "Shaper",
+    page: &PAGE,
+    line: "Transformation 4, Creation 3, Enchantment 2, Rough Crafts 2, Melee 2, Resist 1, Grit 6, \
+           Force 5, Charm 3, Persistence, Create Mass, Create Life, Gentle Touch, Living Morph, \
+           Instant Sword, Be Unseen",
+    finish: None,
+    first_step: "/arcane build",
+};
+
 fn commands() -> Vec<Command> {
     let subcommands = vec![
+        build::build(),
         cast::cast(),
         cast::spell(),
         cast::cost(),
@@ -71,6 +87,8 @@ fn commands() -> Vec<Command> {
         secrets::secret(),
         check::check(),
         check::refresh(),
+        wounds::damage(),
+        wounds::heal(),
     ];
     let description = "Cast with the six Arcane Skills, their Secrets and spells";
     vec![
@@ -83,9 +101,12 @@ fn catalog() -> Catalog {
     Catalog::default()
         .card::<view::casting::CastingCard>()
         .card::<view::skill_check::SkillCheckCard>()
+        .card::<view::wounding::WoundingCard>()
+        .card::<build::DraftCard>()
         .card::<Proposal<learning::Teaching>>()
         .event::<view::events::ArcaneEvent>()
         .preset(&SORCERER)
+        .preset(&SHAPER)
 }
 
 /// Finds who a command plays, and takes their next step.

@@ -26,7 +26,7 @@ pub async fn skills(ctx: Context<'_>, partial: &str) -> Suggestions {
 /// The spells that the character has taken.
 pub async fn spells(ctx: Context<'_>, partial: &str) -> Suggestions {
     complete::from_sheet(ctx, partial, |caster| {
-        let noted = |spell: &Spell| Suggestion::noted(&spell.name, view::spell::summary(spell));
+        let noted = |spell: &Spell| Suggestion::noted(&spell.name, view::spell::in_brief(spell));
         caster.arcane().spells.iter().map(noted).collect()
     })
 }
@@ -39,10 +39,12 @@ pub async fn lessons(ctx: Context<'_>, partial: &str) -> Suggestions {
         let mut suggestions = Vec::new();
         for lesson in page.lessons(all_secrets(table)?) {
             let note = match &lesson {
-                Lesson::Spell(spell) if page.spell(&spell.name).is_some() => "take again",
-                Lesson::Spell(_) => "spell",
+                Lesson::Spell(spell) if page.spell(&spell.name).is_some() => {
+                    "take it again, to cost 1 less".into()
+                }
+                Lesson::Spell(spell) => view::spell::in_brief(spell),
                 Lesson::Secret(secret) if page.knows(secret) => continue,
-                Lesson::Secret(_) => "Secret",
+                Lesson::Secret(secret) => view::secret::in_brief(secret, None),
             };
             suggestions.push(Suggestion::noted(lesson.name(), note));
         }
@@ -54,12 +56,13 @@ pub async fn lessons(ctx: Context<'_>, partial: &str) -> Suggestions {
 pub async fn any_secret(ctx: Context<'_>, partial: &str) -> Suggestions {
     suggest(ctx, |table| {
         let secrets = all_secrets(table)?;
-        Ok(matching(partial, secrets.iter().map(Known::name)))
+        let noted = |one: &Known| Suggestion::noted(one.name(), view::secret::in_brief(one, None));
+        Ok(matching(partial, secrets.iter().map(noted)))
     })
 }
 
 /// The Secrets that the character knows and that fit the skill, each as the next in the list, with
-/// its price.
+/// its price and what it does.
 pub async fn secrets(ctx: Context<'_>, partial: &str) -> Suggestions {
     suggest(ctx, |table| {
         let options = ["skill", "second"].into_iter();
@@ -85,8 +88,8 @@ pub async fn secrets(ctx: Context<'_>, partial: &str) -> Suggestions {
         suggestions.extend(complete::continuing(&so_far, |last, earlier| {
             usable.retain(|secret| !earlier.iter().any(|entry| names(entry, secret)));
             let priced = |secret: &Known| {
-                let price = view::secret::price_hint(secret, skills.first().copied());
-                Suggestion::noted(secret.name(), price)
+                let note = view::secret::in_brief(secret, skills.first().copied());
+                Suggestion::noted(secret.name(), note)
             };
             Ok(matching(last, usable.iter().map(priced)))
         })?);

@@ -16,10 +16,10 @@ pub async fn chant(
     #[description = "A song that you have composed"]
     #[autocomplete = "repertoire::known"]
     song: String,
-    #[description = "Characters, or extras such as: 3x Wolf (Resolve 1)"]
+    #[description = "Characters, or extras such as: 3x Wolf (Resolve 1). You can also pick after the roll"]
     #[autocomplete = "complete::targets"]
     targets: Option<String>,
-    #[description = "Shifts for Power; leave it out to put in all that are spare"]
+    #[description = "Shifts for Power; leave it out to start from the cheapest that works"]
     #[min = 0]
     #[max = 40]
     power: Option<i32>,
@@ -48,10 +48,56 @@ pub async fn chant(
             consequence: Phrase::optional(consequence.as_deref(), "The consequence")?,
         };
         // Nobody should be warned of a forfeit for a song that would then be refused.
-        intent.check(targets.is_some())?;
-        table.use_magic(chanter, StartChant { intent, targets })
+        intent.check()?;
+        table.use_magic(
+            chanter,
+            StartChant {
+                intent,
+                targets,
+                chosen: Vec::new(),
+            },
+        )
     })
     .await
+}
+
+/// Chants one of the active character's songs, with its targets left until after the roll.
+pub fn plainly(table: &mut Table, song: &Name) -> Result<Reply> {
+    let chanter = table.actor(None, Needs::PageOf(&CHANTER))?;
+    let intent = Intent {
+        chant: Repertoire::choose(&chanter, song.as_str())?,
+        power: None,
+        duration: 0,
+        fills_zone: false,
+        consequence: None,
+    };
+    begin(table, chanter, intent, Vec::new())
+}
+
+/// Chants the same song again, at those of its targets who are still in play.
+pub fn again(table: &mut Table, earlier: &Chanting) -> Result<Reply> {
+    let chanter = table.chosen_by_id(earlier.chanter())?;
+    let chant = Repertoire::choose(&chanter, earlier.plan.chant.name.as_str())?;
+    let mut chosen = earlier.plan.reached().to_vec();
+    chosen.retain(|&id| table.targets_by_id(&[id]).is_ok());
+    begin(table, chanter, earlier.plan.intent(chant), chosen)
+}
+
+fn begin(
+    table: &mut Table,
+    chanter: Character,
+    intent: Intent,
+    chosen: Vec<CharacterId>,
+) -> Result<Reply> {
+    chanter.require_skill(ART, "chant")?;
+    table.use_magic(
+        chanter,
+        StartChant {
+            intent,
+            targets: None,
+            chosen,
+        },
+    )
 }
 
 /// A song that has yet to be rolled, with its targets as they were typed.
@@ -59,6 +105,9 @@ pub async fn chant(
 pub struct StartChant {
     intent: Intent,
     targets: Option<String>,
+    /// Its targets, if none were typed.
+    #[serde(default)]
+    chosen: Vec<CharacterId>,
 }
 
 impl Magic for StartChant {
@@ -67,7 +116,7 @@ impl Magic for StartChant {
     fn perform(&self, table: &mut Table, chanter: Character) -> Result<Reply> {
         let targets = match &self.targets {
             Some(typed) => table.targets(typed, &PAGE)?,
-            None => Vec::new(),
+            None => table.targets_by_id(&self.chosen)?,
         };
         let chanter_id = chanter.id;
         let target_ids = targets.iter().map(|target| target.id).collect();

@@ -1,5 +1,6 @@
 //! Incantation: the part of `/song` where a chanter composes songs and spends shifts on them.
 
+mod articles;
 mod chanting;
 mod fragile;
 mod preset;
@@ -20,6 +21,8 @@ pub static FEATURE: Feature = Feature {
         summary: "songs that Harm, Help and Hinder",
         page: include_str!("help.md"),
     }),
+    articles: articles::all,
+    table_articles: articles::own_songs,
     house_rules: &[TARGETS_SLOW, SONG_LIMIT],
     fate_words,
     sheet: view::repertoire::sheet,

@@ -34,6 +34,8 @@ pub async fn compose(
     #[description = "What resists it; Endurance for a physical skill and else Resolve, unless \
                      you say"]
     defence: Option<Pick<Defence>>,
+    #[description = "Harm against Resolve: a wound that stays, and not a passing state such as fear"]
+    wound: Option<bool>,
     #[description = "Who acts, if not your active character"]
     #[autocomplete = "complete::own"]
     character: Option<String>,
@@ -43,7 +45,10 @@ pub async fn compose(
         chanter.require_skill(ART, "compose a song")?;
         let on = read_scopes(&skill, &chanter)?;
         let name = Name::new(&name, "The name")?;
-        let song = Chant::compose(name, mode.value(), on, defence.map(Pick::value))?;
+        let mut song = Chant::compose(name, mode.value(), on, defence.map(Pick::value))?;
+        if let Some(is_wound) = wound {
+            song = song.wounding(is_wound)?;
+        }
         Repertoire::learn(&mut chanter, song.clone(), &table.house_rules()?)?;
         table.save(&chanter)?;
         let event = RepertoireEvent::Composed {

@@ -165,6 +165,9 @@ pub async fn remove(
     act(ctx, |table| {
         sheet::edit(table, character.as_deref(), |table, character| {
             let entry = pick_exactly("entry", &entry, labelled(character))?;
+            if entry.kind == "effect" {
+                table.end_magic(character, &entry.figure.name)?;
+            }
             if entry.needs_gm {
                 table.require_gm(&format!("remove a {}", entry.kind))?;
             }

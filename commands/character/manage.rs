@@ -63,6 +63,33 @@ pub async fn leave(
     .await
 }
 
+/// Always allow a friend's healing and harmless magic, with no button to press
+#[poise::command(slash_command)]
+pub async fn allow(
+    ctx: Context<'_>,
+    #[description = "Whose help you allow"]
+    #[autocomplete = "complete::target"]
+    friend: String,
+    #[description = "Whose sheet, if not your active character's"]
+    #[autocomplete = "complete::own"]
+    character: Option<String>,
+) -> Answered {
+    act(ctx, |table| {
+        sheet::edit(table, character.as_deref(), |table, character| {
+            let friend = table.find(&friend)?;
+            if friend.id == character.id || friend.is_hidden {
+                refuse!("Name another character, whom the players know of.");
+            }
+            character.always_allow(friend.id, friend.name.clone())?;
+            Ok(CharacterEvent::Befriended {
+                character: character.id,
+                friend: friend.name,
+            })
+        })
+    })
+    .await
+}
+
 /// Give a character a new name
 #[poise::command(slash_command)]
 pub async fn rename(

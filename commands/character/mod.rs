@@ -1,5 +1,6 @@
 //! `/character`: making, showing, editing and deleting characters.
 
+mod articles;
 mod create;
 mod edit;
 mod manage;
@@ -18,6 +19,7 @@ pub static FEATURE: Feature = Feature {
         summary: "sheets, NPCs and extras",
         page: include_str!("help.md"),
     }),
+    articles: articles::all,
     collections: || {
         vec![
             Collection::of::<Character>("characters"),
@@ -35,6 +37,7 @@ fn commands() -> Vec<Command> {
         show::list(),
         manage::use_(),
         manage::leave(),
+        manage::allow(),
         edit::edit(),
         edit::remove(),
         manage::rename(),

@@ -32,6 +32,10 @@ pub enum CharacterEvent {
         by: Name,
     },
     Left(CharacterId),
+    Befriended {
+        character: CharacterId,
+        friend: Name,
+    },
     Renamed {
         character: CharacterId,
         from: Name,
@@ -64,6 +68,12 @@ impl Event for CharacterEvent {
                 let title = format!("{} leaves this channel's party", view.name(*character));
                 about(*character, title, view).line("Playing here again brings them back.")
             }
+            Self::Befriended { character, friend } => about(
+                *character,
+                format!("{friend}'s help is always allowed"),
+                view,
+            )
+            .line("`/character remove` takes that back."),
             Self::Renamed { character, from } => about(
                 *character,
                 format!("{from} is now {}", view.name(*character)),
@@ -109,6 +119,7 @@ pub fn whole_sheet(character: &Character) -> Reply {
     let mut reply = Reply::new(&character.name).line(match character.kind {
         CharacterKind::Npc if character.is_hidden => "NPC, whom the players have not met",
         CharacterKind::Npc => "NPC",
+        CharacterKind::Extra if character.is_conjured() => "Extra, until its magic ends",
         CharacterKind::Extra => "Extra, until the scene ends",
         CharacterKind::Pc | CharacterKind::WalkOn => "",
     });
@@ -116,6 +127,8 @@ pub fn whole_sheet(character: &Character) -> Reply {
         reply = (feature.sheet)(character, reply);
     }
     reply = reply.field("In effect", sheet::running(character));
+    let friends = character.friends.iter().map(|friend| &friend.name);
+    reply = reply.field("Always allows", [listed(friends, "and")]);
     let is_blank = reply.fields.is_empty();
     reply.line_if(is_blank, BLANK)
 }

@@ -1,8 +1,10 @@
 //! What the board's buttons do.
 
+use thrum::rules::common::Aspect;
 use thrum::rules::conflict::Attack;
 use thrum::rules::fate::ActionKind;
 
+use super::view::events::SceneEvent;
 use super::{action, turns, view};
 use crate::shared::fate::rating::Asked;
 use crate::shared::prelude::*;
@@ -93,7 +95,7 @@ fn attack(
 }
 
 /// The form's last field is a difficulty, or else the character or the zone.
-fn advantage(table: &mut Table, actor: Character, fields: &[String]) -> Result<Reply> {
+pub fn advantage(table: &mut Table, actor: Character, fields: &[String]) -> Result<Reply> {
     let [name, skill, against] = fields else {
         refuse!("That form is out of date.");
     };
@@ -106,4 +108,33 @@ fn advantage(table: &mut Table, actor: Character, fields: &[String]) -> Result<R
     };
     let target = against.filter(|_| difficulty.is_none());
     action::create_advantage(table, actor, name, asked, difficulty.map(i32::from), target)
+}
+
+/// The board's select for delayed magic.
+#[derive(Serialize, Deserialize)]
+pub struct SetOff;
+
+impl SetOff {
+    /// What the select calls an aspect.
+    pub fn option(aspect: &Aspect) -> String {
+        crc32fast::hash(aspect.name.as_str().as_bytes()).to_string()
+    }
+}
+
+impl Link for SetOff {
+    const KIND: &'static str = "set-off";
+
+    fn follow(self, table: &mut Table, input: &[String]) -> Result<Reply> {
+        let is_picked = |aspect: &Aspect| !aspect.is_hidden && input == [Self::option(aspect)];
+        let aspect = table.change_board(|_, board| {
+            let position = board.scene.aspects.iter().rposition(is_picked);
+            Ok(board.scene.set_off(position)?)
+        })?;
+        let maker = aspect.maker().map(|id| table.tx.get::<Character>(id));
+        let player = maker.transpose()?.flatten().map(|maker| maker.player);
+        if !table.may_play(player.unwrap_or(Player::Gm)) {
+            refuse!("Only whoever wove that, or a GM, can set it off.");
+        }
+        table.announce(SceneEvent::SetOff(aspect), &[])
+    }
 }

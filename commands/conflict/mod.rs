@@ -1,6 +1,7 @@
 //! `/scene` and `/conflict`, and the `/fate` commands for Fate's actions and contests.
 
 mod action;
+mod articles;
 mod board;
 mod contest;
 mod odds;
@@ -21,6 +22,7 @@ pub static FEATURE: Feature = Feature {
             .card::<view::contest::ContestCard>()
             .event::<view::events::SceneEvent>()
             .link::<board::BoardPress>()
+            .link::<board::SetOff>()
             .board(view::board::for_the_table)
     },
     topic: Some(Topic {
@@ -28,6 +30,7 @@ pub static FEATURE: Feature = Feature {
         summary: "scenes, aspects, attacks and turns",
         page: include_str!("help.md"),
     }),
+    articles: articles::all,
     collections: || {
         vec![
             Collection::of::<Scene>("scenes"),

@@ -44,7 +44,8 @@ impl Collected for SavedScene {
 }
 
 impl SavedScene {
-    /// The players' characters are left out, and so are the aspects that lie on any character.
+    /// The players' characters are left out, and so are magic and the aspects that lie on any
+    /// character.
     fn of(name: Name, board: &Sheets) -> Result<Self> {
         let scene = &board.scene;
         let mut entrances = Vec::new();
@@ -72,7 +73,8 @@ impl SavedScene {
         }
         entrances.extend(scene.wings.iter().cloned());
         let is_kept = |aspect: &&Aspect| {
-            aspect.kind == AspectKind::Situation && !matches!(aspect.on, Bearer::Character(_))
+            let is_on_someone = matches!(aspect.on, Bearer::Character(_));
+            aspect.kind == AspectKind::Situation && aspect.magic.is_none() && !is_on_someone
         };
         Ok(Self {
             name,

@@ -52,7 +52,11 @@ pub async fn recover(
     act(ctx, |table| {
         let mut patient = table.take_step(table.chosen(character.as_deref())?)?;
         if !table.is_gm && table.board()?.is_in_conflict(patient.id) {
-            refuse!("{} is in a conflict. Stress clears when it ends, and only a GM can clear anything sooner.", patient.name);
+            refuse!(
+                "{} is in a conflict. Stress clears when it ends, and only a GM can clear \
+                anything sooner.",
+                patient.name
+            );
         }
         let is_threatened = table.is_threatened(patient.id)?;
         let held = patient.fate().harm.consequences.iter().map(label);

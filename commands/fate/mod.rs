@@ -1,5 +1,6 @@
 //! `/fate`: rolls, points and harm, and the commands that write aspects and stunts.
 
+mod articles;
 mod hit;
 mod odds;
 mod points;
@@ -18,6 +19,7 @@ pub static FEATURE: Feature = Feature {
         summary: "rolls, invoking, points and harm",
         page: include_str!("help.md"),
     }),
+    articles: articles::all,
     page: Some(&PAGE),
     sheet: view::sheet::sheet,
     condition: view::sheet::condition,

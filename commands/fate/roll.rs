@@ -33,22 +33,37 @@ pub async fn roll(
     helpers: Option<String>,
 ) -> Answered {
     act(ctx, |table| {
-        let roller = table.begin_step(character.as_deref(), Needs::Nothing(&PAGE))?;
-        let id = roller.id;
         let asked = Asked {
             skill: skill.as_deref(),
             bonus,
             helpers: helpers.as_deref(),
         };
-        let rating = rating::read(table, &roller, None, asked)?;
-        let visibility = visibility.unwrap_or_default().value();
-        table.open_card_seen_by::<SkillRollCard>(visibility, vec![roller], |play| {
-            let mut opening = SkillRoll::start(id, rating, vs, play);
-            if visibility == Visibility::Blind {
-                opening.procedure.forbid_spending();
-            }
-            Ok(opening)
-        })
+        open(
+            table,
+            character.as_deref(),
+            asked,
+            vs,
+            visibility.unwrap_or_default().value(),
+        )
     })
     .await
+}
+
+pub fn open(
+    table: &mut Table,
+    named: Option<&str>,
+    asked: Asked,
+    vs: Option<i32>,
+    visibility: Visibility,
+) -> Result<Reply> {
+    let roller = table.begin_step(named, Needs::Nothing(&PAGE))?;
+    let id = roller.id;
+    let rating = rating::read(table, &roller, None, asked)?;
+    table.open_card_seen_by::<SkillRollCard>(visibility, vec![roller], |play| {
+        let mut opening = SkillRoll::start(id, rating, vs, play);
+        if visibility == Visibility::Blind {
+            opening.procedure.forbid_spending();
+        }
+        Ok(opening)
+    })
 }

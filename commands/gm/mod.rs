@@ -15,6 +15,7 @@ pub static FEATURE: Feature = Feature {
         Catalog::default()
             .link::<cards::Handling>()
             .event::<view::GmEvent>()
+            .event::<crate::shared::time::TimeEvent>()
     },
     topic: Some(Topic {
         name: "GM",

@@ -3,9 +3,9 @@
 use thrum::rules::common::time::{DAY, HOUR, Lapse, MINUTE, Milestone};
 use thrum::table::Clock;
 
-use super::view::{self, GmEvent};
-use crate::shared::feature;
+use super::view;
 use crate::shared::prelude::*;
+use crate::shared::time::pass;
 
 impl Collected for Clock {
     const MOST: usize = usize::MAX;
@@ -83,17 +83,6 @@ pub async fn session(
     .await
 }
 
-fn pass(table: &mut Table, lapse: Lapse) -> Result<Reply> {
-    let passed = table.pass_time(lapse)?;
-    let mut buttons = Vec::new();
-    for feature in feature::all() {
-        buttons.extend((feature.after_time)(table, &passed)?);
-    }
-    // Time passing for an NPC does not bring them out, so the event is about nobody.
-    let reply = table.announce(GmEvent::TimePassed { lapse, passed }, &[])?;
-    Ok(buttons.into_iter().fold(reply, Reply::button))
-}
-
 /// Show who is playing in this channel, with their points and wounds
 #[poise::command(slash_command)]
 pub async fn party(ctx: Context<'_>) -> Answered {
@@ -109,7 +98,8 @@ pub async fn party(ctx: Context<'_>) -> Answered {
 pub async fn effects(ctx: Context<'_>) -> Answered {
     act(ctx, |table| {
         table.require_gm("list the effects")?;
-        Ok(view::effects(&table.party()?).private())
+        let scene = table.sheets_of(Vec::new())?.scene;
+        Ok(view::effects(&table.party()?, &scene).private())
     })
     .await
 }

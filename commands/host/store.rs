@@ -162,15 +162,18 @@ pub fn check(data: &Path, loss: Loss) -> Result<()> {
         }
         if !findings.damaged.is_empty() && loss == Loss::Refuse {
             bail!(
-                "some records of {} are damaged; `thrum restore --server ID` takes a server back to \
-                 its newest backup, and `thrum check --accept-loss` keeps all of it that can be read",
+                "some records of {} are damaged; `thrum restore --server ID` takes a server back \
+                 to \
+                 its newest backup, and `thrum check --accept-loss` keeps all of it that can be \
+                 read",
                 servers(findings.damaged)
             );
         }
         for &server in &findings.damaged {
             let characters = salvage(store, catalog, server)?;
             println!(
-                "Server {server} keeps {} and all else that could be read, without its log or its open cards.",
+                "Server {server} keeps {} and all else that could be read, without its log or its \
+                 open cards.",
                 counted(characters, "character")
             );
         }

@@ -147,15 +147,16 @@ fn announce(
 pub async fn names(ctx: Context<'_>, partial: &str) -> Suggestions {
     suggest(ctx, |table| {
         let starting = record::known_among(table, table.tx.first(partial, OFFERED)?)?;
-        let likely = matching(partial, starting.iter().map(OwnedDevice::id));
+        let likely = matching(partial, starting.iter().map(noted));
         if !likely.is_empty() {
             return Ok(likely);
         }
-        Ok(matching(
-            partial,
-            record::known(table)?.iter().map(OwnedDevice::id),
-        ))
+        Ok(matching(partial, record::known(table)?.iter().map(noted)))
     })
+}
+
+fn noted(record: &OwnedDevice) -> Suggestion {
+    Suggestion::noted(&record.device.name, &record.device.function)
 }
 
 async fn flaws(ctx: Context<'_>, partial: &str) -> Suggestions {

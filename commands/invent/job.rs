@@ -20,12 +20,20 @@ pub async fn build(
     character: Option<String>,
 ) -> Answered {
     act(ctx, |table| {
-        let builder = mechanic(table, character)?;
-        let design = Device::design(&name, &function, &benefits)?;
-        record::require_new(table, &design.name)?;
-        open(table, builder, Work::build(design))
+        begin_build(table, character, [&name, &function, &benefits])
     })
     .await
+}
+
+pub fn begin_build(
+    table: &mut Table,
+    character: Option<String>,
+    [name, function, benefits]: [&str; 3],
+) -> Result<Reply> {
+    let builder = mechanic(table, character)?;
+    let design = Device::design(name, function, benefits)?;
+    record::require_new(table, &design.name)?;
+    open(table, builder, Work::build(design))
 }
 
 /// Roll Mechanics to assist with the newest work in this channel
@@ -147,7 +155,7 @@ fn mechanic(table: &mut Table, named: Option<String>) -> Result<Character> {
 
 /// Starts work on a device that exists. It is looked up after the mechanic's step, which may settle
 /// their last work on it.
-fn work_on(
+pub fn work_on(
     table: &mut Table,
     character: Option<String>,
     device_name: &str,

@@ -1,5 +1,6 @@
 //! `/invent`: building devices, and working on them.
 
+mod articles;
 mod device;
 mod job;
 mod odds;
@@ -19,6 +20,8 @@ pub static FEATURE: Feature = Feature {
         summary: "devices, with their catches and flaws",
         page: include_str!("help.md"),
     }),
+    articles: articles::all,
+    table_articles: articles::devices,
     collections: || vec![Collection::of::<record::OwnedDevice>("devices")],
     belongings: Some(record::BELONGINGS),
     sheet: view::device::on_sheet,

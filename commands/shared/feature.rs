@@ -8,6 +8,7 @@ use thrum::table::{Button, Catalog, PageLine, Reply, Result, Table, TimePassed};
 
 use thrum::text::Name;
 
+use super::article::Article;
 use super::collection::{Belongings, Collection};
 
 /// All that one feature adds to Thrum. Declare it with `..Feature::NONE` for what it leaves out.
@@ -18,6 +19,10 @@ pub struct Feature {
     pub catalog: fn() -> Catalog,
     /// Its page of `/help`.
     pub topic: Option<Topic>,
+    /// Its articles of `/help`, one for each thing that its rules name.
+    pub articles: fn() -> Vec<Article>,
+    /// The same for what the table, or the person's character, has added.
+    pub table_articles: fn(&Table) -> Result<Vec<Article>>,
     /// Its own kinds of record, which a server's export then holds.
     pub collections: fn() -> Vec<Collection>,
     /// Its records that go with a character into their export.
@@ -47,6 +52,8 @@ impl Feature {
         commands: Vec::new,
         catalog: Catalog::default,
         topic: None,
+        articles: Vec::new,
+        table_articles: |_| Ok(Vec::new()),
         collections: Vec::new,
         belongings: None,
         house_rules: &[],

@@ -1,5 +1,6 @@
 //! What several features need. Nothing here knows any one game, or imports a feature.
 
+pub mod article;
 pub mod collection;
 pub mod complete;
 pub mod dice;
@@ -11,3 +12,4 @@ pub mod odds;
 pub mod prelude;
 pub mod question;
 pub mod sheet;
+pub mod time;

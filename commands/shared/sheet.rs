@@ -1,6 +1,6 @@
 //! Editing a sheet, and the words for what is on one.
 
-use thrum::rules::common::{Change, Effect};
+use thrum::rules::common::{Aspect, Change, Effect};
 
 use super::feature;
 use super::prelude::*;
@@ -10,7 +10,7 @@ use super::prelude::*;
 pub fn edit<E: Event>(
     table: &mut Table,
     named: Option<&str>,
-    edit: impl FnOnce(&Table, &mut Character) -> Result<E>,
+    edit: impl FnOnce(&mut Table, &mut Character) -> Result<E>,
 ) -> Result<Reply> {
     let mut character = table.chosen(named)?;
     let event = edit(table, &mut character)?;
@@ -61,4 +61,10 @@ pub fn running(character: &Character) -> Vec<String> {
     let effects = character.effects.iter().map(Effect::to_string);
     let on_pages = feature::all().flat_map(|feature| (feature.running)(character));
     effects.chain(on_pages).collect()
+}
+
+/// Whether an aspect in the scene stands for an effect on this character's sheet.
+pub fn has_as_an_effect(character: &Character, aspect: &Aspect) -> bool {
+    let mut effects = character.effects.iter();
+    aspect.maker() == Some(character.id) && effects.any(|effect| effect.name == aspect.name)
 }

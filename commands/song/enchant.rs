@@ -1,12 +1,12 @@
 //! `/song enchant`, `/song work` and `/song finish`, and a GM's button for standing work.
 
-use thrum::rules::song::Enchanting;
 use thrum::rules::song::enchanting_work::{self, Work};
+use thrum::rules::song::{Design, Enchanting, Outlook};
 use thrum::table::{Button, TimePassed};
 
 use super::view::enchanting::EnchantingCard;
 use super::view::enchanting_work::WorkEvent;
-use super::{MYSTIC, homebrew};
+use super::{MYSTIC, homebrew, view};
 use crate::shared::prelude::*;
 
 /// Thra: roll Enchanting to start putting a Song into an item
@@ -22,14 +22,67 @@ pub async fn enchant(
     character: Option<String>,
 ) -> Answered {
     act(ctx, |table| {
-        let enchanter = table.begin_step(character.as_deref(), Needs::PageOf(&MYSTIC))?;
-        let id = enchanter.id;
         let design = homebrew::design_called(table, &item)?;
-        table.open_card::<EnchantingCard>(vec![enchanter], |play| {
-            Enchanting::start(id, design, standing.unwrap_or(false), play)
-        })
+        begin(
+            table,
+            character.as_deref(),
+            design,
+            standing.unwrap_or(false),
+        )
     })
     .await
+}
+
+/// Rolls at once for an item that any success gives a charge. For any other it first says what the
+/// roll would need.
+pub fn begin(
+    table: &mut Table,
+    named: Option<&str>,
+    design: Design,
+    standing: bool,
+) -> Result<Reply> {
+    let enchanter = table.actor(named, Needs::PageOf(&MYSTIC))?;
+    let outlook = Outlook::of(&enchanter, &design, &table.house_rules()?);
+    match outlook {
+        Ok(outlook) if outlook.needs > 1 && !enchanter.is_extra() => {
+            let roll = RollAnyway(enchanter.id, checksum(&design), standing);
+            let reply = view::enchanting::outlook(&enchanter, &design, &outlook);
+            Ok(reply
+                .button(roll.button("Roll").style(Style::Main))
+                .private())
+        }
+        _ => roll(table, enchanter, design, standing),
+    }
+}
+
+fn roll(table: &mut Table, enchanter: Character, design: Design, standing: bool) -> Result<Reply> {
+    let enchanter = table.take_step(enchanter)?;
+    let id = enchanter.id;
+    table.open_card::<EnchantingCard>(vec![enchanter], |play| {
+        Enchanting::start(id, design, standing, play)
+    })
+}
+
+/// A design's name may be too long for a button's id.
+fn checksum(design: &Design) -> u32 {
+    crc32fast::hash(design.name().as_str().as_bytes())
+}
+
+/// The enchanter, the design's checksum, and whether the work is standing.
+#[derive(Serialize, Deserialize)]
+pub struct RollAnyway(CharacterId, u32, bool);
+
+impl Link for RollAnyway {
+    const KIND: &'static str = "enchant";
+
+    fn follow(self, table: &mut Table, _: &[String]) -> Result<Reply> {
+        let Self(enchanter, wanted, standing) = self;
+        let mut designs = homebrew::all_designs(table)?.into_iter();
+        let Some(design) = designs.find(|design| checksum(design) == wanted) else {
+            refuse!("That item is no longer on this table's list.");
+        };
+        roll(table, table.chosen_by_id(enchanter)?, design, standing)
+    }
 }
 
 /// Thra: put today's Fate point into an enchantment

@@ -1,9 +1,10 @@
 //! `/song define` and `/song undefine`, and finding the Songs and items that a table has.
 
 use thrum::bounded::Within;
-use thrum::rules::song::{self, Design, HomeItem, HomeSong, Standard};
+use thrum::rules::song::{self, Design, HomeItem, HomeSong, Outlook, Standard};
 use thrum::text::pick_exactly;
 
+use super::view::item;
 use super::view::songs::HomebrewEvent;
 use crate::shared::fate::vocabulary;
 use crate::shared::homebrew::{self, HomeMade};
@@ -44,8 +45,13 @@ async fn every_song(ctx: Context<'_>, partial: &str) -> Suggestions {
     suggest(ctx, |table| Ok(matching(partial, songs(table)?)))
 }
 
+/// The eleven items of the text, and the table's own.
+pub fn all_designs(table: &Table) -> Result<Vec<Design>> {
+    Ok(Design::all(homebrew::all(table)?))
+}
+
 pub fn design_called(table: &Table, typed: &str) -> Result<Design> {
-    let designs = Design::all(homebrew::all(table)?).into_iter();
+    let designs = all_designs(table)?.into_iter();
     let named = designs.map(|design| (design.name(), design));
     Ok(pick("item", typed, named)?)
 }
@@ -53,11 +59,18 @@ pub fn design_called(table: &Table, typed: &str) -> Result<Design> {
 /// Every kind of item, those whose Song the character knows first.
 pub async fn designs(ctx: Context<'_>, partial: &str) -> Suggestions {
     suggest(ctx, |table| {
-        let mut designs = Design::all(homebrew::all(table)?);
-        if let Some(enchanter) = table.chosen_if_any(typed(ctx, "character"))? {
-            designs.sort_by_key(|design| !enchanter.fate().has_power(design.song()));
-        }
-        let noted = |design: &Design| Suggestion::noted(design.name(), design.song());
+        let mut designs = all_designs(table)?;
+        let enchanter = table.chosen_if_any(typed(ctx, "character"))?;
+        let enchanter = enchanter.unwrap_or_else(|| table.walk_on());
+        designs.sort_by_key(|design| !enchanter.fate().has_power(design.song()));
+        let house_rules = table.house_rules()?;
+        let noted = |design: &Design| {
+            let need = match Outlook::of(&enchanter, design, &house_rules) {
+                Ok(outlook) => format!("needs {:+}", outlook.needs),
+                Err(_) => design.song().to_string(),
+            };
+            Suggestion::noted(design.name(), format!("{need}: {}", item::in_brief(design)))
+        };
         Ok(matching(partial, designs.iter().map(noted)))
     })
 }

@@ -58,9 +58,28 @@ pub async fn use_(
     .await
 }
 
+/// Uses one of a holder's items with no options.
+pub fn use_plainly(table: &mut Table, holder: Character, item: Name) -> Result<Reply> {
+    let request = ItemUse {
+        item,
+        target: None,
+        points: None,
+        detail: None,
+        trade: Trade::default(),
+    };
+    table.use_magic(holder, Use { request })
+}
+
 async fn held(ctx: Context<'_>, partial: &str) -> Suggestions {
     complete::from_sheet(ctx, partial, |holder| {
-        let noted = |item: &Item| Suggestion::noted(&item.name, view::item::charges(item));
+        let noted = |item: &Item| {
+            let note = format!(
+                "{}: {}",
+                view::item::charges(item),
+                view::item::in_brief(&item.design)
+            );
+            Suggestion::noted(&item.name, note)
+        };
         holder.satchel().items.iter().map(noted).collect()
     })
 }
@@ -104,6 +123,7 @@ impl Magic for Use {
 impl Favour for Use {
     const KIND: &'static str = "offer-use";
     const IS_ACTION: bool = true;
+    const IS_HELP: bool = true;
 
     fn describe(&self) -> String {
         view::using::offered(&self.request)

@@ -1,5 +1,6 @@
 //! `/song`: the Songs of Thra, enchanting, and enchanted items.
 
+mod articles;
 mod enchant;
 mod homebrew;
 mod items;
@@ -21,6 +22,8 @@ pub static FEATURE: Feature = Feature {
         summary: "the Songs of Thra and enchanted items",
         page: include_str!("help.md"),
     }),
+    articles: articles::all,
+    table_articles: articles::home_made,
     collections,
     house_rules: &[WHOLE_ENCHANTING],
     fate_words: |table| Ok(song::vocabulary(homebrew::songs(table)?)),
@@ -70,6 +73,7 @@ fn catalog() -> Catalog {
         .card::<Proposal<sing::Sing>>()
         .card::<Proposal<items::Use>>()
         .card::<Proposal<items::Gift>>()
+        .link::<enchant::RollAnyway>()
         .link::<enchant::StandingWork>()
         .event::<view::enchanting_work::WorkEvent>()
         .event::<view::using::UseEvent>()

@@ -3,12 +3,13 @@
 use thrum::ids::CardId;
 use thrum::rules::common::Sheets;
 use thrum::rules::fate::Track;
-use thrum::rules::song::{self, Options, Request, Singing, SongChoice, Trade};
+use thrum::rules::song::{self, HomeSong, Options, Request, Singing, SongChoice, Trade};
 use thrum::table::card::Admission;
 use thrum::table::{Favour, Magic};
 
 use super::view::singing::SongCard;
 use super::{MYSTIC, homebrew, view};
+use crate::shared::article::first_sentence;
 use crate::shared::fate::{PAGE, vocabulary};
 use crate::shared::homebrew::all as home_made;
 use crate::shared::prelude::*;
@@ -80,10 +81,14 @@ pub async fn sing(
             points,
             is_shared: share.unwrap_or(false),
         };
-        request.require_known_by(&singer)?;
-        table.use_magic(singer, Sing { request })
+        begin(table, singer, request)
     })
     .await
+}
+
+pub fn begin(table: &mut Table, singer: Character, request: Request) -> Result<Reply> {
+    request.require_known_by(&singer)?;
+    table.use_magic(singer, Sing { request })
 }
 
 /// Incantation shares `/song`, and lists what a chanter has composed as songs on their sheet.
@@ -110,7 +115,16 @@ async fn known(ctx: Context<'_>, partial: &str) -> Suggestions {
                 songs.retain(knows);
             }
         }
-        Ok(matching(partial, songs))
+        let own_songs = home_made::<HomeSong>(table)?;
+        let noted = |name: Name| {
+            let own = own_songs.iter().find(|own| own.name == name);
+            let does = name.variant().map(|song| view::songs::does(song).into());
+            let does = does
+                .or(own.map(|own| own.does.to_string()))
+                .unwrap_or_default();
+            Suggestion::noted(name, first_sentence(&does))
+        };
+        Ok(matching(partial, songs.into_iter().map(noted)))
     })
 }
 
@@ -135,6 +149,7 @@ impl Magic for Sing {
 
 impl Favour for Sing {
     const KIND: &'static str = "offer-song";
+    const IS_HELP: bool = true;
 
     fn describe(&self) -> String {
         view::request::offered(&self.request)

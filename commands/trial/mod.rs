@@ -1,5 +1,6 @@
 //! `/trial`: the five Trials, live in a channel.
 
+mod articles;
 mod odds;
 mod play;
 mod record;
@@ -20,6 +21,7 @@ pub static FEATURE: Feature = Feature {
         summary: "contests of Stone, Fire, Air, Water and Shadow",
         page: include_str!("help.md"),
     }),
+    articles: articles::all,
     collections: || vec![Collection::of::<record::PastTrial>("trials")],
     fate_words: |_| Ok(vocabulary()),
     occasions,

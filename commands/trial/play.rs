@@ -25,18 +25,37 @@ pub async fn start(
     character: Option<String>,
 ) -> Answered {
     act(ctx, |table| {
-        let challenger = table.begin_step(character.as_deref(), Needs::AnySheet(&CHAMPION))?;
-        let challenged = table.target(&opponent, &PAGE)?;
-        let terms = Terms {
-            kind: kind.value(),
-            contestants: [challenger.id, challenged.id],
-            stakes: Phrase::optional(stakes.as_deref(), "The stakes")?,
-            is_quick: quick.unwrap_or(false),
-        };
-        let cast = vec![challenger, challenged];
-        table.open_card::<TrialCard>(cast, |play| Trial::start(terms, play))
+        let is_quick = quick.unwrap_or(false);
+        challenge(
+            table,
+            character.as_deref(),
+            kind.value(),
+            &opponent,
+            stakes.as_deref(),
+            is_quick,
+        )
     })
     .await
+}
+
+pub fn challenge(
+    table: &mut Table,
+    named: Option<&str>,
+    kind: Kind,
+    opponent: &str,
+    stakes: Option<&str>,
+    is_quick: bool,
+) -> Result<Reply> {
+    let challenger = table.begin_step(named, Needs::AnySheet(&CHAMPION))?;
+    let challenged = table.target(opponent, &PAGE)?;
+    let terms = Terms {
+        kind,
+        contestants: [challenger.id, challenged.id],
+        stakes: Phrase::optional(stakes, "The stakes")?,
+        is_quick,
+    };
+    let cast = vec![challenger, challenged];
+    table.open_card::<TrialCard>(cast, |play| Trial::start(terms, play))
 }
 
 /// Opens a new Trial on the terms of one that is over.

@@ -3,6 +3,7 @@
 use thrum::rules::weave::{
     Duel, Duration, Mundane, MundaneWeave, Potency, Release, SpellDraft, Weaving,
 };
+use thrum::table::card::Visibility;
 
 use super::view::cast::WeavingCard;
 use super::view::duel::DuelCard;
@@ -30,7 +31,10 @@ pub async fn cast(
     #[rename = "table"]
     table_name: Option<String>,
     #[description = "Hold it on a card, open to interruption (usual for two or three rounds)"]
-    wait: Option<bool>,
+        wait: Option<bool>,
+    #[description = "Private: you see it. GM: you and the GMs. Blind: only the GMs"]
+    visibility: Option<Pick<Visibility>>,
+
     #[description = "Who acts, if not your active character"]
     #[autocomplete = "complete::own"]
     character: Option<String>,
@@ -46,11 +50,42 @@ pub async fn cast(
             Some(false) => Release::AtOnce,
             None => Release::AsUsual,
         };
-        table.open_card::<WeavingCard>(vec![weaver], |play| {
+        let visibility = visibility.unwrap_or_default().value();
+        table.open_card_seen_by::<WeavingCard>(visibility, vec![weaver], |play| {
             Weaving::start(draft, duration, potency, release, play)
         })
     })
     .await
+}
+
+/// Weaves with the same declarations and choices as an earlier weave.
+pub fn again(table: &mut Table, earlier: &Weaving, visibility: Visibility) -> Result<Reply> {
+    let weaver = table.take_step(table.actor_by_id(earlier.draft.weaver)?)?;
+    let draft = earlier.draft.again(&weaver)?;
+    table.open_card_seen_by::<WeavingCard>(visibility, vec![weaver], |play| {
+        Weaving::start(
+            draft,
+            earlier.duration,
+            earlier.potency,
+            Release::AsUsual,
+            play,
+        )
+    })
+}
+
+/// An instant weave by the person's active character, on the table of that name.
+pub fn plainly(table: &mut Table, table_name: Option<&str>) -> Result<Reply> {
+    let weaver = table.begin_step(None, Needs::Nothing(&PAGE))?;
+    let draft = SpellDraft::new(&weaver, table_name)?;
+    table.open_card::<WeavingCard>(vec![weaver], |play| {
+        Weaving::start(
+            draft,
+            Duration::Instant,
+            Potency::Normal,
+            Release::AsUsual,
+            play,
+        )
+    })
 }
 
 /// Weave a small effect in peace, with a smarts check
@@ -60,17 +95,33 @@ pub async fn mundane(
     #[description = "What you mean to do; leave it out to choose after the check"] effect: Option<
         Pick<Mundane>,
     >,
+    #[description = "What to add to the trait for this check; a minus makes it harder"]
+    #[min = -20]
+    #[max = 20]
+    modifier: Option<i32>,
+
     #[description = "Who acts, if not your active character"]
     #[autocomplete = "complete::own"]
     character: Option<String>,
 ) -> Answered {
     act(ctx, |table| {
-        let weaver = table.begin_step(character.as_deref(), Needs::PageOf(&WEAVER))?;
-        let id = weaver.id;
         let intended = effect.map(Pick::value);
-        table.open_card::<MundaneCard>(vec![weaver], |play| MundaneWeave::start(id, intended, play))
+        weave_mundane(table, character.as_deref(), intended, modifier.unwrap_or(0))
     })
     .await
+}
+
+pub fn weave_mundane(
+    table: &mut Table,
+    named: Option<&str>,
+    intended: Option<Mundane>,
+    modifier: i32,
+) -> Result<Reply> {
+    let weaver = table.begin_step(named, Needs::PageOf(&WEAVER))?;
+    let id = weaver.id;
+    table.open_card::<MundaneCard>(vec![weaver], |play| {
+        MundaneWeave::start(id, intended, modifier, play)
+    })
 }
 
 /// Duel other weavers: the lowest success weaves, and the highest counters
@@ -80,6 +131,18 @@ pub async fn duel(
     #[description = "Characters, or extras such as: Necroweaver (Vigor 12)"]
     #[autocomplete = "complete::targets"]
     opponents: String,
+    #[description = "How long the spells last, if not an instant"] duration: Option<Pick<Duration>>,
+    #[description = "Double or triple every spell in the duel"] potency: Option<Pick<Potency>>,
+    #[description = "Your choice, if you have mastered this column"]
+    #[autocomplete = "mastery::weaves"]
+    weave: Option<String>,
+    #[description = "Your choice, if you have mastered this column"]
+    #[autocomplete = "mastery::threads"]
+    thread: Option<String>,
+    #[description = "Your choice, if you have mastered this column"]
+    #[autocomplete = "mastery::targets"]
+    target: Option<String>,
+
     #[description = "One of your home-made tables"]
     #[autocomplete = "mastery::tables"]
     #[rename = "table"]
@@ -90,11 +153,16 @@ pub async fn duel(
 ) -> Answered {
     act(ctx, |table| {
         let weaver = table.begin_step(character.as_deref(), Needs::Nothing(&PAGE))?;
-        let draft = SpellDraft::new(&weaver, table_name.as_deref())?;
+        let chosen = [weave.as_deref(), thread.as_deref(), target.as_deref()];
+        let draft = SpellDraft::new(&weaver, table_name.as_deref())?.choosing(chosen)?;
+        let duration = duration.unwrap_or_default().value();
+        let potency = potency.unwrap_or_default().value();
         let opponents = table.targets(&opponents, &PAGE)?;
         let ids = opponents.iter().map(|opponent| opponent.id).collect_vec();
         let cast = [vec![weaver], opponents].concat();
-        table.open_card::<DuelCard>(cast, |play| Duel::start(draft, &ids, play))
+        table.open_card::<DuelCard>(cast, |play| {
+            Duel::start(draft, &ids, duration, potency, play)
+        })
     })
     .await
 }

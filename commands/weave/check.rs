@@ -1,6 +1,6 @@
 //! `/weave check` and `/weave burn`, and `/weave rest` and `/weave mark` for what they leave.
 
-use thrum::rules::weave::{BurnCheck, Check, Counter, Trait};
+use thrum::rules::weave::{BurnCheck, Check, Counter};
 
 use super::view::burn_and_rot::BurnCard;
 use super::view::check::Checked;
@@ -14,15 +14,27 @@ pub async fn check(
     ctx: Context<'_>,
     #[description = "The trait"]
     #[rename = "trait"]
-    tested: Pick<Trait>,
+    #[autocomplete = "traits"]
+    tested: String,
+    #[description = "What to add to the trait for this check; a minus makes it harder"]
+    #[min = -20]
+    #[max = 20]
+    modifier: Option<i32>,
+
     #[description = "Who acts, if not your active character"]
     #[autocomplete = "complete::own"]
     character: Option<String>,
 ) -> Answered {
     act(ctx, |table| {
         let weaver = table.begin_step(character.as_deref(), Needs::PageOf(&WEAVER))?;
-        let tested = tested.value();
-        let check = Check::roll(&weaver, tested, &table.house_rules()?, &mut table.dice)?;
+        let tested = weaver.weave().trait_to_check(&tested)?;
+        let check = Check::roll(
+            &weaver,
+            tested.clone(),
+            &table.house_rules()?,
+            &mut table.dice,
+        )?
+        .modified(modifier.unwrap_or(0));
         let event = Checked {
             weaver: weaver.id,
             tested,
@@ -33,20 +45,52 @@ pub async fn check(
     .await
 }
 
+async fn traits(ctx: Context<'_>, partial: &str) -> Suggestions {
+    complete::from_sheet(ctx, partial, |weaver| {
+        let traits = weaver.weave().traits().into_iter();
+        traits
+            .map(|(name, score)| Suggestion::noted(name, score))
+            .collect()
+    })
+}
+
 /// Roll a vigor check against burn, and on a bad failure for rot
 #[poise::command(slash_command)]
 pub async fn burn(
     ctx: Context<'_>,
+    #[description = "What to add to the trait for this check; a minus makes it harder"]
+    #[min = -20]
+    #[max = 20]
+    modifier: Option<i32>,
+
     #[description = "Who acts, if not your active character"]
     #[autocomplete = "complete::own"]
     character: Option<String>,
 ) -> Answered {
     act(ctx, |table| {
-        let weaver = table.begin_step(character.as_deref(), Needs::PageOf(&WEAVER))?;
-        let id = weaver.id;
-        table.open_card::<BurnCard>(vec![weaver], |play| BurnCheck::start(id, play))
+        let weaver = table.actor(character.as_deref(), Needs::PageOf(&WEAVER))?;
+        roll_burn(table, weaver, modifier.unwrap_or(0))
     })
     .await
+}
+
+pub fn roll_burn(table: &mut Table, weaver: Character, modifier: i32) -> Result<Reply> {
+    let weaver = table.take_step(weaver)?;
+    let id = weaver.id;
+    table.open_card::<BurnCard>(vec![weaver], |play| BurnCheck::start(id, modifier, play))
+}
+
+/// The button under a potent weave.
+#[derive(Serialize, Deserialize)]
+pub struct RollBurn(pub CharacterId);
+
+impl Link for RollBurn {
+    const KIND: &'static str = "burn";
+
+    fn follow(self, table: &mut Table, _: &[String]) -> Result<Reply> {
+        let Self(weaver) = self;
+        roll_burn(table, table.chosen_by_id(weaver)?, 0)
+    }
 }
 
 /// Rest, which ends burn but not rot

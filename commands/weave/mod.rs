@@ -1,5 +1,6 @@
 //! `/weave`: chaotic spells rolled on a table, with duels, burn and rot.
 
+mod articles;
 mod cast;
 mod check;
 mod mastery;
@@ -19,6 +20,8 @@ pub static FEATURE: Feature = Feature {
         summary: "chaotic spells, duels, burn and rot",
         page: include_str!("help.md"),
     }),
+    articles: articles::all,
+    table_articles: articles::own_tables,
     house_rules: &[EQUAL_PASSES],
     page: Some(&PAGE),
     sheet: view::page::sheet,
@@ -30,7 +33,7 @@ pub static FEATURE: Feature = Feature {
 static PAGE: PageLine = PageLine {
     key: WeavePage::KEY,
     title: "Weave",
-    create_hint: "Traits for the weave: Vigor 11, Smarts 13",
+    create_hint: "Traits for the weave: Vigor 11, Smarts 13, and any others",
     set_hint: "Such as: Vigor 12, Stress 0",
     form_label: "Weave: Vigor 11, Smarts 13",
     extra_example: "Necroweaver (Vigor 12)",
@@ -75,6 +78,7 @@ fn catalog() -> Catalog {
         .card::<view::duel::DuelCard>()
         .card::<view::mundane::MundaneCard>()
         .card::<view::burn_and_rot::BurnCard>()
+        .link::<check::RollBurn>()
         .event::<view::check::Checked>()
         .event::<view::page::PageEvent>()
         .event::<view::mastery::MasteryEvent>()

@@ -31,6 +31,12 @@ pub fn convert(character: &mut Value) {
         pages.insert("chants".into(), chants);
     }
     let mut pages = Value::Object(pages);
+    // A fragile aspect stays on its bearer until the scene ends, and its invoke on the chanter.
+    if let Some(Value::Array(invokes)) = pages.pointer_mut("/fate/free_invokes") {
+        for invoke in invokes {
+            remove(invoke, "fragile_on");
+        }
+    }
     games::convert_pages(&mut pages);
     character["pages"] = pages;
 }

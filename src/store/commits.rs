@@ -237,7 +237,8 @@ impl Store {
             let frames = redo::read(&path);
             if !frames.is_sound && loss == Loss::Refuse {
                 bail!(
-                    "{} is damaged, so some of the changes from the last ten minutes before the bot \
+                    "{} is damaged, so some of the changes from the last ten minutes before the \
+                     bot \
                      stopped are lost; `thrum check --accept-loss` keeps everything else",
                     path.display()
                 );

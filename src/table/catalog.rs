@@ -1,7 +1,7 @@
 //! Everything that the features have registered, so that a stored name can be turned back into
 //! code.
 
-use super::card::{Card, CardEvent, CardKind, Repost};
+use super::card::{Again, Card, CardEvent, CardKind, Repost};
 use super::event::EventKind;
 use super::link::LinkKind;
 use super::preset::{PresetTaken, TakePreset};
@@ -28,6 +28,7 @@ impl Catalog {
     /// What the table itself needs, to which each feature's catalog is added.
     pub fn built_in() -> Self {
         Self::default()
+            .link::<Again>()
             .link::<Repost>()
             .link::<TakePreset>()
             .event::<CardEvent>()

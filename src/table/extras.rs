@@ -1,11 +1,12 @@
 //! Extras: opponents with no sheet, named on the spot as `Sark (Fight 3)` or `3x Wolf (Resolve 1)`.
 
 use super::{PageLine, Result, Table};
+use crate::ids::CharacterId;
 use crate::refusal::Refusal;
 use crate::refuse;
 use crate::rules::Pages;
 use crate::rules::common::line::Edit;
-use crate::rules::common::{Character, CharacterKind};
+use crate::rules::common::{Character, CharacterKind, Effect, Player};
 use crate::text::{Name, plain_forms, quoted};
 
 /// One entry in a list of targets that stands for one or more extras.
@@ -136,6 +137,27 @@ impl Table<'_> {
         extra.pages = pages.clone();
         self.save(&extra)?;
         Ok(extra)
+    }
+
+    /// Makes an extra whom `effect` keeps in being, on the side of its maker and for their player.
+    pub fn conjure(&mut self, name: &Name, effect: Effect, maker: CharacterId) -> Result<()> {
+        let Some(maker) = self.tx.get::<Character>(maker)? else {
+            return Ok(());
+        };
+        let mut creature = self.add_extra(name, &Pages::default(), false)?;
+        if let Some(person) = maker.player.person().or(self.last_gm()?) {
+            creature.player = Player::Person(person);
+        }
+        creature.affect(effect)?;
+        self.save(&creature)?;
+        self.involve(&creature.actor());
+        self.change_board(|_, board| {
+            let side = board.scene.side_of(&maker);
+            if let Some(member) = board.scene.members.get_mut(&creature.id) {
+                member.side = side;
+            }
+            Ok(())
+        })
     }
 
     /// Finds or makes each extra in this channel, without saving any. Those who have been taken

@@ -21,6 +21,9 @@ pub trait Favour: Clone + Serialize + DeserializeOwned + 'static {
     /// [`Favour::grant`] opens.
     const IS_ACTION: bool = false;
 
+    /// Whether it does only good, so that a friend who is always allowed need not ask.
+    const IS_HELP: bool = false;
+
     /// What is offered, to follow "Deet offers Rian".
     fn describe(&self) -> String;
 
@@ -53,14 +56,15 @@ impl Table<'_> {
         Ok(reply)
     }
 
-    /// Grants `favour` at once if the person may act for the receiver, and else asks their player.
+    /// Grants `favour` at once if the person may act for the receiver or is always allowed, and
+    /// else asks their player.
     pub fn offer_favour<F: Favour>(
         &mut self,
         giver: Character,
         receiver: Character,
         favour: F,
     ) -> Result<Reply> {
-        if self.may_play(receiver.player) {
+        if self.may_play(receiver.player) || (F::IS_HELP && receiver.always_allows(giver.id)) {
             return self.grant(&favour, giver, receiver);
         }
         let doer = giver.id;

@@ -9,11 +9,9 @@ use super::extras::TypedExtras;
 use super::preset::TakePreset;
 use super::{Error, Link, PageLine, Preset, Result, Table};
 use crate::ids::CharacterId;
-use crate::rules::common::{Actor, Character, CharacterKind};
+use crate::rules::common::{Actor, Character, CharacterKind, require_few_enough};
 use crate::text::{Name, fold, pick, pick_exactly, quoted, split_list};
 use crate::{refusal, refuse};
-
-const MOST_TARGETS: usize = 100;
 
 /// What a command needs of the character who acts.
 #[derive(Clone, Copy)]
@@ -134,6 +132,27 @@ impl Table<'_> {
         }
     }
 
+    /// As [`Table::chosen_by_id`], where the person may have acted as themselves.
+    pub fn actor_by_id(&self, id: CharacterId) -> Result<Character> {
+        let walk_on = self.walk_on();
+        if id == walk_on.id {
+            return Ok(walk_on);
+        }
+        self.chosen_by_id(id)
+    }
+
+    /// As [`Table::targets`], for characters who were chosen earlier.
+    pub fn targets_by_id(&self, ids: &[CharacterId]) -> Result<Vec<Character>> {
+        let mut targets = Vec::new();
+        for &id in ids {
+            match self.tx.get::<Character>(id)? {
+                Some(target) if self.is_gm || !target.is_hidden => targets.push(target),
+                _ => refuse!("One of the targets is no longer at this table."),
+            }
+        }
+        in_play(targets)
+    }
+
     fn playable(&self, actor: &Actor) -> Result<Character> {
         if !self.may_play(actor.player) {
             refuse!(
@@ -148,11 +167,7 @@ impl Table<'_> {
     /// The characters and extras in a list such as `Deet, Sark (Fight 3), 3x Wolf (Resolve 1)`. An
     /// extra's numbers go on `page`. Anyone who has been taken out is refused.
     pub fn targets(&self, typed: &str, page: &PageLine) -> Result<Vec<Character>> {
-        let targets = self.listed(typed, page)?;
-        if let Some(out) = targets.iter().find(|target| target.is_out_of_play()) {
-            refuse!("{} is taken out until the scene ends.", out.name);
-        }
-        Ok(targets)
+        in_play(self.listed(typed, page)?)
     }
 
     /// As [`Table::targets`], where there must be just one.
@@ -177,9 +192,7 @@ impl Table<'_> {
         let mut found = Vec::new();
         for part in self.parts_of_list(typed)? {
             let extras = self.extras_in(part)?;
-            if found.len() + extras.as_ref().map_or(1, TypedExtras::count) > MOST_TARGETS {
-                refuse!("The limit is {MOST_TARGETS} targets at once.");
-            }
+            require_few_enough(found.len() + extras.as_ref().map_or(1, TypedExtras::count))?;
             match extras {
                 Some(extras) => found.extend(self.make_extras(&extras, page)?),
                 None => {
@@ -237,6 +250,13 @@ impl Table<'_> {
     pub fn everyone(&self) -> Result<Vec<Actor>> {
         Ok([self.roster("", usize::MAX)?, self.extras()?].concat())
     }
+}
+
+fn in_play(targets: Vec<Character>) -> Result<Vec<Character>> {
+    if let Some(out) = targets.iter().find(|target| target.is_out_of_play()) {
+        refuse!("{} is taken out until the scene ends.", out.name);
+    }
+    Ok(targets)
 }
 
 fn by_name(actors: Vec<Actor>) -> impl Iterator<Item = (Name, Actor)> {

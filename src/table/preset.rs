@@ -83,9 +83,17 @@ impl Link for TakePreset {
         else {
             refuse!("Thrum no longer has that preset. Run the command again.");
         };
+        table.take_preset(preset, id)
+    }
+}
+
+impl Table<'_> {
+    /// Gives a preset to a character who lacks its page: this one, or the person's active one, or
+    /// else a new one.
+    pub fn take_preset(&mut self, preset: &Preset, id: Option<CharacterId>) -> Result<Reply> {
         let found = match id {
-            Some(id) => Some(table.chosen_by_id(id)?),
-            None => table.active()?,
+            Some(id) => Some(self.chosen_by_id(id)?),
+            None => self.active()?,
         };
         let mut character = match found {
             Some(found) if preset.page.is_on(&found) => {
@@ -93,22 +101,22 @@ impl Link for TakePreset {
             }
             Some(found) => found,
             None => {
-                let name = table.free_name(table.person.name.clone())?;
-                let made = table.new_character(name, CharacterKind::Pc)?;
-                table.activate(&made)?;
+                let name = self.free_name(self.person.name.clone())?;
+                let made = self.new_character(name, CharacterKind::Pc)?;
+                self.activate(&made)?;
                 made
             }
         };
-        preset.apply(table, &mut character)?;
-        table.join_party(&mut character);
-        table.save(&character)?;
+        preset.apply(self, &mut character)?;
+        self.join_party(&mut character);
+        self.save(&character)?;
 
         let about = [character.actor()];
         let event = PresetTaken {
-            preset: name,
+            preset: preset.name.into(),
             character,
         };
-        Ok(table.announce_privately(event, &about)?.in_place())
+        Ok(self.announce_privately(event, &about)?.in_place())
     }
 }
 

@@ -44,15 +44,43 @@ impl Table<'_> {
         Ok(())
     }
 
+    fn store_scene(&mut self, scene: &Scene) -> Result<()> {
+        if *scene == Scene::empty(scene.channel) {
+            return Ok(self.tx.delete::<Scene>(scene.channel)?);
+        }
+        Ok(self.tx.put(scene)?)
+    }
+
+    /// Lets `change` work on a channel's scene alone, with nobody's sheet loaded.
+    pub(super) fn change_scene<T>(
+        &mut self,
+        channel: ChannelId,
+        change: impl FnOnce(&mut Scene) -> T,
+    ) -> Result<T> {
+        let before = self.tx.get(channel)?.unwrap_or(Scene::empty(channel));
+        let mut scene = before.clone();
+        let result = change(&mut scene);
+        if scene != before {
+            self.store_scene(&scene)?;
+        }
+        Ok(result)
+    }
+
+    /// Everyone on a channel's board who is still in play.
+    pub(super) fn bystanders_in(&self, channel: ChannelId) -> Result<Vec<Character>> {
+        let board = self.board_in(channel)?;
+        Ok(board
+            .able()
+            .into_iter()
+            .map(|id| board[id].clone())
+            .collect())
+    }
+
     /// Stores what has changed of a scene and its turns.
     pub(super) fn save_scene(&mut self, sheets: &Sheets, before: &Sheets) -> Result<()> {
         let channel = sheets.scene.channel;
         if sheets.scene != before.scene {
-            if sheets.scene == Scene::empty(channel) {
-                self.tx.delete::<Scene>(channel)?;
-            } else {
-                self.tx.put(&sheets.scene)?;
-            }
+            self.store_scene(&sheets.scene)?;
         }
         if sheets.turns != before.turns {
             match &sheets.turns {

@@ -5,10 +5,11 @@ use serde::{Deserialize, Serialize};
 use super::{Result, Table};
 use crate::bounded::{Within, is_default};
 use crate::ids::{ChannelId, CharacterId};
-use crate::rules::common::Character;
+
 use crate::rules::common::time::{DAY, Lapse, Milestone, News};
+use crate::rules::common::{Aspect, Character};
 use crate::store::Record;
-use crate::text::Name;
+use crate::text::{Name, Phrase};
 
 /// Where a channel has got to in game time.
 #[derive(Default, Serialize, Deserialize)]
@@ -38,6 +39,9 @@ pub struct TimePassed {
     pub reached: Vec<(CharacterId, Vec<News>)>,
     /// The extras who left with the scene.
     pub departures: Vec<Departure>,
+    /// The magic in the scene that everyone has seen end, other than what was on a sheet too.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub ended: Vec<Phrase>,
     /// How many new days began.
     pub dawns: u64,
     /// The Fate points that the scene owed.
@@ -84,6 +88,7 @@ impl Table<'_> {
 
         let mut passed = TimePassed {
             dawns,
+            ended: self.pass_for_scene(&lapse)?,
             payouts: if lapse.ends_scene {
                 self.end_scene()?
             } else {
@@ -92,14 +97,16 @@ impl Table<'_> {
             ..TimePassed::default()
         };
         for character in self.party()? {
-            // An extra stays for as long as a card needs it.
-            let is_free = self.cards_needing(character.id)?.is_empty();
-            if lapse.ends_scene && character.is_extra() && is_free {
+            if self.is_leaving(&character, &lapse)? {
                 passed.departures.push(self.dismiss(&character)?);
-            } else {
-                let id = character.id;
-                passed.reached.push((id, self.pass_for(character, &lapse)?));
+                continue;
             }
+            let id = character.id;
+            let news = self.pass_for(character, &lapse)?;
+            passed
+                .ended
+                .retain(|name| !news.contains(&News::Ended(name.clone())));
+            passed.reached.push((id, news));
         }
         Ok(passed)
     }
@@ -116,6 +123,34 @@ impl Table<'_> {
         self.tx.put(&clock)?;
         let takes_a_day_at_least = lapse.until > Some(Milestone::Sundown);
         Ok((since_dawn / DAY).max(takes_a_day_at_least.into()))
+    }
+
+    /// An extra leaves with the scene, or if it was conjured, with its magic. It stays for as long
+    /// as a card needs it.
+    fn is_leaving(&self, character: &Character, lapse: &Lapse) -> Result<bool> {
+        let is_due = if character.is_conjured() && !character.is_out_of_play() {
+            let mut later = character.clone();
+            later.pass(lapse);
+            !later.is_conjured()
+        } else {
+            lapse.ends_scene && character.is_extra()
+        };
+        Ok(is_due && self.cards_needing(character.id)?.is_empty())
+    }
+
+    fn pass_for_scene(&mut self, lapse: &Lapse) -> Result<Vec<Phrase>> {
+        let ended = self.change_scene(self.place.home(), |scene| scene.pass(lapse))?;
+        let seen = ended.into_iter().filter(|aspect| !aspect.is_hidden);
+        Ok(seen.map(|aspect| aspect.name).collect())
+    }
+
+    /// Takes out of every scene the aspect of an effect that has ended on its maker's sheet.
+    pub fn end_magic(&mut self, maker: &Character, name: &Phrase) -> Result<()> {
+        let is_it = |aspect: &Aspect| aspect.maker() == Some(maker.id) && aspect.name == *name;
+        for &channel in &maker.channels {
+            self.change_scene(channel, |scene| scene.aspects.retain(|one| !is_it(one)))?;
+        }
+        Ok(())
     }
 
     fn dismiss(&mut self, extra: &Character) -> Result<Departure> {
@@ -135,8 +170,10 @@ impl Table<'_> {
             self.save(&character)?;
         }
         for item in &news {
-            if let News::Refreshed(refresh) = item {
-                self.note_refresh(character.id, refresh)?;
+            match item {
+                News::Refreshed(refresh) => self.note_refresh(character.id, refresh)?,
+                News::Ended(name) => self.end_magic(&character, name)?,
+                _ => {}
             }
         }
         Ok(news)

@@ -116,7 +116,8 @@ impl<'a> Table<'a> {
         const CURE: &str = "Someone with Manage Server can add Thrum, or allow Use External Apps.";
         if self.pending.waits_for_others {
             refuse!(
-                "That would wait for people who cannot see it, because this server keeps Thrum's replies private. {CURE}"
+                "That would wait for people who cannot see it, because this server keeps Thrum's \
+                 replies private. {CURE}"
             );
         }
         reply.follow_ups.clear();

@@ -284,7 +284,7 @@ fn a_long_weave_and_a_slow_song_take_turns_and_a_hit_interrupts_them() {
         :as Bo
         /song compose name:Joy mode:Help skill:Fight
         :dice 0 0 0 0
-        /song chant song:Joy
+        /song chant song:Joy power:3
         ? turns
         :press Done
         ? turn 1 of
@@ -292,13 +292,13 @@ fn a_long_weave_and_a_slow_song_take_turns_and_a_hit_interrupts_them() {
         /conflict next
         :as Bo
         :press Carry on
-        :press Sing on
-                ? Joy is sung
+                :press Sing on
+        ? Joy is sung
         :as GM
         /conflict next
         :as Bo
         :dice 0 0 0 0
-        /song chant song:Joy
+        /song chant song:Joy power:3
         :press Done
         :as GM
         /fate hit shifts:2 target:Deet

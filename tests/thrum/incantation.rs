@@ -48,14 +48,14 @@ fn shifts_move_and_a_roll_that_cannot_pay_says_so() {
         /song chant song:Fear targets:2x Wolf (Resolve 1, Grit 1) power:3 duration:1
         ? 2 shifts short
         ! Done
-        :press Duration −
-        :press Targets −
+        :press Duration 0
+        :press Not at Wolf 1
         ? 0 shifts left
         ? Casting time: a minute
-        :press Zone
+        :press A zone
         ? 3 shifts short
         :press No zone
-        :press Power −
+        :press Power 2
         :press Done
         ? Wolf 2 (Resolve +1): Minor consequence
         ! taken out
@@ -78,7 +78,7 @@ fn harm_to_another_players_character_waits_and_a_wound_outlasts_the_song() {
         /song compose name:Shriek mode:Harm skill:Missile
         ? against Endurance
         :dice 0 0 0 0
-        /song chant song:Shriek targets:Rian
+        /song chant song:Shriek targets:Rian power:4
         ? Duration 0: instant
         :press Done
         :press Accept
@@ -100,7 +100,7 @@ fn help_and_hinder_change_later_rolls_until_they_run_out() {
         "
         /song compose name:Vim mode:Help skill:all physical skills
         /song compose name:Edge mode:Help skill:Fihgt
-        ? ⛔ slip for fight
+        ? ⛔ slip for Fight
         /song compose name:Edge mode:Help skill:Fight and Art
         /song compose name:Sloth mode:Hinder skill:Fight defence:Resolve
         :dice + + + +  + + + +  0 0 0 0  0 0 0 0  0 0 0 0
@@ -108,10 +108,11 @@ fn help_and_hinder_change_later_rolls_until_they_run_out() {
         :press Done
         ? +1 to all physical skills
         /song chant song:Edge power:3
-        :press +1 for Fight
+        :press Type both
+        :fill 4, 3 | 0
         :press Done
         ? +4 to Fight and +3 to Art
-        /song chant song:Sloth targets:Rain
+        /song chant song:Sloth targets:Rain power:3
         ? Good (+3) 0 0 0 0 Art +3
         ! Edge
         :press Done
@@ -203,17 +204,19 @@ fn two_players(script: &str) {
 }
 
 #[test]
-fn a_song_with_nobody_to_land_on_is_refused_before_the_roll() {
+fn a_song_with_nobody_to_land_on_waits_for_its_targets() {
     two_players(
         "
         :dice + + + +
         /song chant song:Fear
-        ? ⛔ needs someone to land on
-        /song chant song:Lethargy zone:true
-        ? ⛔ needs someone to land on
+        ? Pick its targets
+        ! Done
+        :press At Rian
+        ? 1 target: Rian
+        :press Cancel
         /song chant song:Courage power:0
         ? 1 target: Rain
-        ! Targets +
+        
     ",
     );
 }
@@ -304,7 +307,7 @@ fn help_for_another_players_character_waits_for_their_consent() {
         :press Decline
         ? Rain gets 1 point back
         :as Ana
-        /song chant song:Courage targets:Rian
+        /song chant song:Courage targets:Rian power:3
         :press Done
         :as Bo
         :press Accept
@@ -339,7 +342,7 @@ fn a_song_shows_the_table_none_of_an_npcs_numbers() {
         /fate roll character:Duke
         :as Ana
         :dice + + 0 0  0 0 0 0  0 0 0 0  0 0 0 0
-        /song chant song:Fear targets:Duke
+        /song chant song:Fear targets:Duke power:4
         :press Done
         :as GM
         :press Accept
@@ -348,7 +351,7 @@ fn a_song_shows_the_table_none_of_an_npcs_numbers() {
         :press GM's view
         ? Duke (Resolve +1): Moderate consequence
         :as Ana
-        /song chant song:Lethargy targets:Duke
+        /song chant song:Lethargy targets:Duke power:3
         :press Done
         :as GM
         :press Accept

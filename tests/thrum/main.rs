@@ -24,6 +24,7 @@ mod odds;
 mod payloads;
 mod properties;
 mod songs;
+mod spellbook;
 mod spine;
 mod trials;
 mod weave;

@@ -113,16 +113,22 @@ async fn autocomplete_fits_the_character_and_the_other_options() {
     };
     assert_eq!(
         offered("/arcane cast skill:Destruction secrets:").await,
-        ["Invisible Hand ‹1 Vigor›", "Massive Damage ‹1+ Vigor›"]
+        [
+            "Invisible Hand ‹1 Vigor: Reaches anything in sight, with no touch›",
+            "Massive Damage ‹1+ Vigor: Deals SL × (1 + points) damage›"
+        ]
     );
     assert_eq!(
         offered("/arcane cast skill:Destruction secrets:Massive Damage 2").await,
         [
             "Massive Damage 2",
-            "Massive Damage 2, Invisible Hand ‹1 Vigor›"
+            "Massive Damage 2, Invisible Hand ‹1 Vigor: Reaches anything in sight, with no touch›"
         ]
     );
-    assert_eq!(offered("/song sing song:").await, ["Wind"]);
+    assert_eq!(
+        offered("/song sing song:").await,
+        ["Wind ‹Raises a wind, in any direction›"]
+    );
     assert!(
         offered("/song chant song:")
             .await

@@ -93,7 +93,7 @@ fn a_long_weave_is_rolled_in_its_last_round_and_each_interruption_is_a_check() {
         :dice 6 1 1 1
         :press Release
         ? Conjure & Summon / Dimensions / Chosen Area
-        ? /weave burn
+        ? Burn check
         /weave cast potency:Double
         :dice 3 4 4
         :press Interrupted

@@ -24,11 +24,6 @@ fn line(outcome: &Outcome, view: &View) -> String {
             format!("{} takes {damage}.", view.name(*target))
         }
         Outcome::Spared(target) => format!("{} is unharmed.", view.name(*target)),
-        Outcome::Aimed {
-            target,
-            pool,
-            points,
-        } => format!("{points} aimed at {}'s {pool}.", view.name(*target)),
         Outcome::Drained {
             target,
             points,
@@ -74,14 +69,13 @@ pub fn with_what_is_left(
     if let Some(division) = aftermath.dividing.first() {
         let points = counted(division.left, "point");
         let target = view.name(division.target);
-        let hint = if view.sheets[division.target].is_npc() {
-            "A button aims them all. What a pool cannot give comes from the others."
-        } else {
-            "A button takes all that the pool can give."
-        };
+
         reply = reply
             .line(format!("Divide the {points} among {target}'s pools."))
-            .footer(hint);
+            .footer("A pool's button takes all that it can give.");
+    }
+    if aftermath.creature.is_some() {
+        reply = reply.line("It is on the board. `/character set` spends its Advances.");
     }
     if let Some(question) = &aftermath.question {
         reply = reply.line(question::line(question, caster, view));
@@ -111,6 +105,7 @@ pub fn offer(casting: &Casting, chosen: AftermathMove, view: &View) -> Offer {
         AftermathMove::DrainOne(pool) => {
             Offer::new(format!("1 from {pool}")).in_menu("Take one point")
         }
+        AftermathMove::Spread => Offer::new("Spread it").main(),
         AftermathMove::Shift => {
             let next = casting.aftermath().and_then(|left| left.shifting.first());
             let bearer = view.name(next.copied().unwrap_or(casting.caster()));

@@ -1,8 +1,13 @@
 //! The card of `/arcane cast` and `/arcane spell`.
 
-use thrum::rules::arcane::{Bill, Casting, CastingEvent, CastingMove, Impact, MELEE, Stage, Stop};
+use thrum::rules::arcane::{
+    Bill, Casting, CastingEvent, CastingMove, Impact, Level, MELEE, Plan, Stage, Stop,
+};
+use thrum::rules::common::Procedure;
+use thrum::table::card::Visibility;
 
 use super::{aftermath, opposed, working};
+use crate::arcane::cast;
 use crate::shared::prelude::*;
 use crate::shared::question;
 
@@ -12,11 +17,16 @@ impl Card for CastingCard {
     const KIND: &'static str = "casting";
     const NOUN: &'static str = "casting";
     const IS_ACTION: bool = true;
+    const IS_COVERT: bool = true;
     type Rules = Casting;
 
     fn show(casting: &Casting, view: &CardView) -> Reply {
         let caster = casting.caster();
-        let reply = words(casting, view).line(opposed::receipt(caster, view));
+        let is_certain = casting.opposed.is_past_resisting(view.sheets);
+        let mut reply = words(casting, is_certain, view).line(opposed::receipt(caster, view));
+        if casting.waiting_for(view.sheets).is_empty() {
+            reply = reply.button(view.again());
+        }
         match &casting.stage {
             Stage::Asking | Stage::Rolled => reply.line(what_allowing_means(casting)),
             Stage::TouchMissed => reply,
@@ -39,7 +49,10 @@ impl Card for CastingCard {
 
     fn tell(event: &CastingEvent, view: &View) -> Reply {
         match event {
-            CastingEvent::Reached(casting) => words(casting, view),
+            CastingEvent::Reached(casting) => words(casting, false, view),
+            CastingEvent::Conjured(creature) => {
+                Reply::note(format!("{} comes to life.", creature.name))
+            }
             CastingEvent::Opposed(event) => opposed::tell(event, view),
             CastingEvent::Resolved(outcomes) => {
                 Reply::new("The casting takes effect").lines(aftermath::lines(outcomes, view))
@@ -50,18 +63,41 @@ impl Card for CastingCard {
         }
     }
 
+    fn result(casting: &Casting) -> Vec<CastingEvent> {
+        vec![CastingEvent::Reached(casting.clone().into())]
+    }
+
+    fn again(
+        table: &mut Table,
+        event: CastingEvent,
+        visibility: Visibility,
+    ) -> Result<Option<Reply>> {
+        match event {
+            CastingEvent::Reached(earlier) => cast::again(table, *earlier, visibility).map(Some),
+            _ => Ok(None),
+        }
+    }
+
+    fn follow_up(table: &mut Table, _: &Casting, event: &CastingEvent) -> Result<Option<Reply>> {
+        if let CastingEvent::Conjured(creature) = event {
+            table.conjure(&creature.name, creature.effect(), creature.maker)?;
+        }
+        Ok(None)
+    }
+
     fn confidant(casting: &Casting) -> Option<CharacterId> {
         let has_secrets = casting.aftermath()?.has_secrets();
         has_secrets.then_some(casting.caster())
     }
 }
 
-/// The outcome, then the dice, then the Secrets.
-fn words(casting: &Casting, view: &View) -> Reply {
+/// The outcome, then the dice, then the Secrets. Damage is in the headline only once it has landed
+/// or `is_certain` to.
+fn words(casting: &Casting, is_certain: bool, view: &View) -> Reply {
     let caster = casting.caster();
     let recipe = &casting.plan.recipe;
     let prevails = casting.opposed.prevails();
-    let mut reply = Reply::new(title(casting, view))
+    let mut reply = Reply::new(title(casting, is_certain, view))
         .by(view.name(caster), &casting.plan.name)
         .lines(&recipe.details.effect);
     match &casting.stage {
@@ -72,6 +108,10 @@ fn words(casting: &Casting, view: &View) -> Reply {
                 .tone(Tone::Good);
         }
         Stage::Applied(_) | Stage::Stopped(_) => reply = reply.tone(Tone::Bad),
+        Stage::Rolled if prevails && !is_certain => {
+            reply =
+                reply.lines(harm_of(casting).map(|harm| format!("Unless it is resisted: {harm}.")));
+        }
         Stage::Asking | Stage::TouchMissed | Stage::Rolled => {}
     }
 
@@ -90,7 +130,7 @@ fn words(casting: &Casting, view: &View) -> Reply {
         .line_if(!recipe.uses.is_empty(), view.numbers(caster, secrets))
 }
 
-fn title(casting: &Casting, view: &View) -> String {
+fn title(casting: &Casting, is_certain: bool, view: &View) -> String {
     let caster = view.name(casting.caster());
     match casting.stage {
         Stage::Asking => format!("{caster} reaches out to cast"),
@@ -99,25 +139,44 @@ fn title(casting: &Casting, view: &View) -> String {
             format!("{caster} no longer has the points")
         }
         Stage::Stopped(Stop::OutOfPoints) => format!("{caster} does not cast after all"),
+        Stage::Rolled if !is_certain => opposed::title(&casting.opposed),
         Stage::Rolled | Stage::Applied(_) => result(casting),
     }
 }
 
-/// The level, and the damage that it would do.
+/// The level, and the damage that it does.
 fn result(casting: &Casting) -> String {
     let level = opposed::title(&casting.opposed);
+    match harm_of(casting).filter(|_| casting.opposed.prevails()) {
+        Some(harm) => format!("{level}: {harm}"),
+        None => level,
+    }
+}
+
+fn harm_of(casting: &Casting) -> Option<String> {
     let inner_damage = casting.plan.recipe.inner_damage(casting.opposed.level());
+    harm(casting.damage(), inner_damage)
+}
+
+/// `start`, and then what a plan would do at this level to a target who fails to resist.
+pub fn with_harm(start: String, plan: &Plan, level: Level) -> String {
+    let recipe = &plan.recipe;
+    let damage = recipe.outer_damage(level) + recipe.impact_damage(level);
+    match harm(damage, recipe.inner_damage(level)) {
+        Some(harm) => format!("{start}: {harm}"),
+        None => start,
+    }
+}
+
+fn harm(damage: i32, inner_damage: i32) -> Option<String> {
     let mut harms = Vec::new();
-    if casting.damage() > 0 {
-        harms.push(format!("{} damage", casting.damage()));
+    if damage > 0 {
+        harms.push(format!("{damage} damage"));
     }
     if inner_damage > 0 {
         harms.push(format!("{inner_damage} damage to pools"));
     }
-    if harms.is_empty() || !casting.opposed.prevails() {
-        return level;
-    }
-    format!("{level}: {}", listed(harms, "and"))
+    (!harms.is_empty()).then(|| listed(harms, "and"))
 }
 
 /// Tells those who have yet to choose whether a dropped or hurled mass would hurt them.

@@ -2,12 +2,15 @@
 
 mod aftermath;
 pub mod casting;
+pub mod draft;
 pub mod events;
 pub mod odds;
 mod opposed;
 pub mod page;
 pub mod plan;
 pub mod secret;
+pub mod skill;
 pub mod skill_check;
 pub mod spell;
 mod working;
+pub mod wounding;

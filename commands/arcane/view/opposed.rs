@@ -92,6 +92,7 @@ pub fn offer(opposed: &OpposedCheck, chosen: OpposedMove, seat: Seat, view: &Vie
     match chosen {
         OpposedMove::Resist => Offer::new("Resist").main().for_every_seat(),
         OpposedMove::Allow => Offer::new("Allow").main().for_every_seat(),
+        OpposedMove::AlwaysAllow => Offer::new("Always allow").for_every_seat(),
         OpposedMove::Done => Offer::new("Done").main().for_every_seat(),
         OpposedMove::BuyDie(_) if character == opposed.roller && opposed.pool.is_some() => {
             Offer::new("Bonus die").depending_on_sheet()

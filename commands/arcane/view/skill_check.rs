@@ -1,8 +1,9 @@
 //! The card of `/arcane check`.
 
-use thrum::rules::arcane::{OpposedMove, SkillCheck, SkillCheckEvent};
+use thrum::rules::arcane::{CheckMove, SkillCheck, SkillCheckEvent};
 
 use super::opposed;
+use crate::arcane::wounds;
 use crate::shared::prelude::*;
 
 pub struct SkillCheckCard;
@@ -16,15 +17,36 @@ impl Card for SkillCheckCard {
         words(check, view).line(opposed::receipt(check.opposed.roller, view))
     }
 
-    fn offer(check: &SkillCheck, chosen: &OpposedMove, seat: Seat, view: &CardView) -> Offer {
-        opposed::offer(&check.opposed, *chosen, seat, view)
+    fn offer(check: &SkillCheck, chosen: &CheckMove, seat: Seat, view: &CardView) -> Offer {
+        let level = check.opposed.level().get();
+        match *chosen {
+            CheckMove::Opposed(chosen) => opposed::offer(&check.opposed, chosen, seat, view),
+            CheckMove::Deal { weapon: 0 } => Offer::new(format!("Deal {level} damage")).danger(),
+            CheckMove::Deal { weapon } => {
+                Offer::new(format!("Deal {} damage, with the weapon", level + weapon)).danger()
+            }
+        }
     }
 
     fn tell(event: &SkillCheckEvent, view: &View) -> Reply {
         match event {
             SkillCheckEvent::Rolled(check) | SkillCheckEvent::Settled(check) => words(check, view),
             SkillCheckEvent::Opposed(event) => opposed::tell(event, view),
+            SkillCheckEvent::Struck(damage) => Reply::note(format!("It deals {damage} damage.")),
         }
+    }
+
+    fn follow_up(
+        table: &mut Table,
+        check: &SkillCheck,
+        event: &SkillCheckEvent,
+    ) -> Result<Option<Reply>> {
+        let SkillCheckEvent::Struck(damage) = *event else {
+            return Ok(None);
+        };
+        let roller = table.chosen_by_id(check.opposed.roller)?;
+        let victims = table.targets_by_id(&check.victims())?;
+        wounds::open(table, roller, damage, victims).map(Some)
     }
 }
 

@@ -1,6 +1,6 @@
 //! What each skill and Secret of a casting comes to.
 
-use thrum::rules::arcane::{Level, Plan, Recipe, Sample, Secret, Skill};
+use thrum::rules::arcane::{Level, Plan, Recipe, Sample, Secret, Shift, Skill};
 
 use crate::shared::prelude::*;
 
@@ -79,6 +79,9 @@ fn divination(recipe: &Recipe) -> String {
 
 fn enchantment(recipe: &Recipe) -> String {
     let what = match recipe.amount(Secret::AlterSenses) {
+        Some(_) if !recipe.details.senses.is_empty() => {
+            format!("Alters {}", listed(&recipe.details.senses, "and"))
+        }
         Some(senses) => format!("Alters {}", counted(senses, "sense")),
         None => "Forces the caster's will".into(),
     };
@@ -92,7 +95,10 @@ fn enchantment(recipe: &Recipe) -> String {
 fn transformation(recipe: &Recipe, level: Level) -> String {
     if recipe.moves_skill_points() {
         let points = counted(level.get(), "point");
-        return format!("Moves up to {points} between two skills.");
+        return match &recipe.details.shift {
+            Some(Shift { from, to }) => format!("Moves up to {points} from {from} to {to}."),
+            None => format!("Moves up to {points} between two skills."),
+        };
     }
     if !recipe.has(Secret::LivingMorph) {
         return String::new();

@@ -1,15 +1,15 @@
 //! The card of `/song chant`.
 
-use thrum::rules::incantation::{
-    Adjustment, Chanting, ChantingEvent, ChantingMove, Plan, Reach, Stage, Step,
-};
+use thrum::rules::common::Procedure;
+use thrum::rules::common::time::Lapse;
+use thrum::rules::incantation::{Adjustment, Chanting, ChantingEvent, ChantingMove, Stage, Step};
+use thrum::table::card::Visibility;
 
-use super::landing;
-use crate::shared::fate::roll;
+use super::{landing, plan};
+use crate::chant::chanting::again;
+use crate::shared::fate::{PAGE, roll};
 use crate::shared::prelude::*;
-
-/// Any more targets than this are "others".
-const MOST_NAMED: usize = 6;
+use crate::shared::time::pass;
 
 pub struct ChantingCard;
 
@@ -23,11 +23,15 @@ impl Card for ChantingCard {
         let is_failing = chanting.is_failing();
         let refunds = chanting.refunds.iter().map(|refund| view.refund(refund));
         let purse = roll::purse(&chanting.art, view);
-        let reply = words(chanting, view)
+        let is_allocating = chanting.stage == Stage::Allocating && !is_failing;
+        let preview = is_allocating.then(|| plan::preview(&chanting.plan, view));
+        let mut reply = words(chanting, view);
+        reply.lines.splice(..0, preview.into_iter().flatten());
+        let reply = reply
             .line_if(!is_failing, time(chanting.casting_time(view.sheets)))
             .line_if(chanting.refunds.is_empty(), purse)
             .lines(refunds);
-        if chanting.stage == Stage::Allocating && !is_failing {
+        if is_allocating {
             let turns = chanting.turns_needed(view.sheets);
             let reply = reply.line_if(
                 turns > 1,
@@ -35,6 +39,9 @@ impl Card for ChantingCard {
             );
 
             return reply.footer("Unspent shifts make it quicker.");
+        }
+        if chanting.waiting_for(view.sheets).is_empty() {
+            return reply.button(view.again());
         }
         reply
     }
@@ -44,9 +51,14 @@ impl Card for ChantingCard {
             ChantingMove::Done => Offer::new("Done").main(),
             ChantingMove::SingOn => Offer::new("Sing on").main(),
             ChantingMove::Spend(spend) => roll::offer(&chanting.art, spend, view),
-            ChantingMove::Adjust(adjustment) => adjust(&chanting.plan, *adjustment),
+            ChantingMove::Adjust(adjustment) => plan::offer(chanting, *adjustment, view),
             ChantingMove::Answer(Answer::Yes) => Offer::new("Accept").main().for_every_seat(),
             ChantingMove::Answer(Answer::No) => Offer::new("Decline").for_every_seat(),
+            ChantingMove::AlwaysAccept => Offer::new("Always accept").for_every_seat(),
+            ChantingMove::MoveClock => Offer::new(format!(
+                "Let {} pass",
+                chanting.time_owed.unwrap_or(Step::instant())
+            )),
         }
     }
 
@@ -61,32 +73,41 @@ impl Card for ChantingCard {
             } => words(chanting, view).line(time(*casting_time)),
             ChantingEvent::Answered(landing) => Reply::note(landing::line(landing, view)),
             ChantingEvent::Refunded(refund) => Reply::note(view.refund(refund)),
+            ChantingEvent::Took(took) => Reply::note(format!("The song took {took}.")),
         }
     }
-}
 
-fn adjust(plan: &Plan, adjustment: Adjustment) -> Offer {
-    let for_one_skill = |change: &str, position: usize| {
-        let label = format!("{change} for {}", plan.chant.on[position]);
-        Offer::new(label).in_menu("One skill's Power")
-    };
-    match adjustment {
-        Adjustment::MorePower => Offer::new("Power +"),
-        Adjustment::LessPower => Offer::new("Power −"),
-        Adjustment::Longer => Offer::new("Duration +"),
-        Adjustment::Shorter => Offer::new("Duration −"),
-        Adjustment::MoreTargets => Offer::new("Targets +"),
-        Adjustment::FewerTargets => Offer::new("Targets −"),
-        Adjustment::Zone => Offer::new("Zone"),
-        Adjustment::NoZone => Offer::new("No zone"),
-        Adjustment::MorePowerFor(position) => for_one_skill("+1", position),
-        Adjustment::LessPowerFor(position) => for_one_skill("-1", position),
+    fn named(table: &Table, chosen: &ChantingMove, words: &[String]) -> Result<Vec<Character>> {
+        match chosen {
+            ChantingMove::Adjust(Adjustment::Aim(id)) => table.targets_by_id(&[*id]),
+            ChantingMove::Adjust(Adjustment::AimAtTyped) => table.targets(&words.concat(), &PAGE),
+            _ => Ok(Vec::new()),
+        }
+    }
+
+    fn again(table: &mut Table, event: ChantingEvent, _: Visibility) -> Result<Option<Reply>> {
+        match event {
+            ChantingEvent::Rolled(chanting)
+            | ChantingEvent::Failed(chanting)
+            | ChantingEvent::Sung { chanting, .. } => again(table, &chanting).map(Some),
+            _ => Ok(None),
+        }
+    }
+
+    fn follow_up(table: &mut Table, _: &Chanting, event: &ChantingEvent) -> Result<Option<Reply>> {
+        let ChantingEvent::Took(took) = event else {
+            return Ok(None);
+        };
+        let lapse = Lapse {
+            seconds: took.seconds(),
+            ..Lapse::default()
+        };
+        pass(table, lapse).map(Some)
     }
 }
 
 fn words(chanting: &Chanting, view: &View) -> Reply {
-    let plan = &chanting.plan;
-    let activity = format!("Chanting {}", plan.chant.name);
+    let activity = format!("Chanting {}", chanting.plan.chant.name);
     let landings = chanting.landings.iter();
     let reply = headline(chanting)
         .by(view.name(chanting.chanter()), activity)
@@ -95,13 +116,7 @@ fn words(chanting: &Chanting, view: &View) -> Reply {
     if chanting.is_failing() {
         return reply;
     }
-    let each_power = plan.allocation.power.iter().zip(&plan.chant.on);
-    let mut powers = each_power.map(|(power, scope)| format!("{power} ({scope})"));
-    let duration = plan.allocation.duration;
-    reply
-        .line(format!("Power {}", powers.join(", ")))
-        .line(format!("Duration {duration}: **{}**", plan.lasts()))
-        .line(reach(plan, view))
+    reply.lines(plan::lines(&chanting.plan, view))
 }
 
 fn headline(chanting: &Chanting) -> Reply {
@@ -118,30 +133,13 @@ fn headline(chanting: &Chanting) -> Reply {
             Reply::new(format!("Singing {song}, turn {turns_taken} of {turns}"))
         }
         (Stage::Broken, _) => Reply::new(format!("A hit breaks {song}")).tone(Tone::Bad),
+        (_, 0..) if chanting.plan.targets.is_empty() => Reply::new("Pick its targets"),
         (_, left @ 0..) => Reply::new(format!("{} left", counted(left, "shift"))),
         (_, left) => {
             let missing = counted(-left, "shift");
             Reply::new(format!("{missing} short: cut back, or invoke"))
         }
     }
-}
-
-/// `2 targets: Wolf 1 and Wolf 2`.
-fn reach(plan: &Plan, view: &View) -> String {
-    let size = match plan.allocation.reach {
-        Reach::Zone => "A zone".into(),
-        Reach::Targets(count) => counted(count, "target"),
-    };
-    let reached = plan.reached();
-    let named = reached.iter().take(MOST_NAMED);
-    let mut names = named.map(|&id| view.name(id).to_string()).collect_vec();
-    if reached.len() > MOST_NAMED {
-        names.push("others".into());
-    }
-    if names.is_empty() {
-        return size;
-    }
-    format!("{size}: {}", listed(names, "and"))
 }
 
 fn time(casting_time: Step) -> String {

@@ -22,7 +22,7 @@ impl Card for FragileCard {
                 .line(roll::purse(open, view));
         }
         let prize = format!(
-            "{} has one free invoke of it. It goes with that, or with the scene.",
+            "{}'s side has one free invoke of it. It goes with that, or with the scene.",
             view.name(attempt.chanter())
         );
         reply.line_if(attempt.is_settled && attempt.takes_hold(), prize)

@@ -10,8 +10,23 @@ use crate::shared::prelude::*;
 /// `Wolf (Resolve +1): Minor consequence, Terrified; taken out.`
 pub fn line(landing: &Landing, view: &View) -> String {
     let target = landing.target;
-    let shows_numbers = view.shows_numbers(target);
-    let result = match &landing.impact {
+    let result = result(landing, view.shows_numbers(target));
+    let defence = landing.defence.as_ref().map(defence).unwrap_or_default();
+    let defence = view.numbers(target, defence);
+    format!("{}{defence}: {result}.", view.name(target))
+}
+
+/// What it does, as short as it can be put, for someone who may see the target's numbers.
+pub fn in_brief(landing: &Landing) -> String {
+    match &landing.impact {
+        Impact::Harmed { blow, .. } if blow.takes_out => "taken out".into(),
+        Impact::Harmed { blow, .. } => blow.consequence.map_or("unharmed", grade).into(),
+        _ => result(landing, true),
+    }
+}
+
+fn result(landing: &Landing, shows_numbers: bool) -> String {
+    match &landing.impact {
         Impact::Harmed { blow, name } => harmed(*blow, name, shows_numbers),
         Impact::Helped(changes) | Impact::Hindered(changes) if changes.is_empty() => {
             "no effect".into()
@@ -23,10 +38,7 @@ pub fn line(landing: &Landing, view: &View) -> String {
         Impact::Helped(changes) | Impact::Hindered(changes) => listed(changes, "and"),
         Impact::Declined => "declines it".into(),
         Impact::AlreadyOut => "already out of the scene".into(),
-    };
-    let defence = landing.defence.as_ref().map(defence).unwrap_or_default();
-    let defence = view.numbers(target, defence);
-    format!("{}{defence}: {result}.", view.name(target))
+    }
 }
 
 /// ` (Resolve +1)`, or ` (Will +2, for Resolve)` where another skill stands in.
@@ -57,7 +69,7 @@ fn harmed(blow: Blow, name: &Phrase, shows_numbers: bool) -> String {
 }
 
 /// Incantation's own word for a slot.
-fn grade(severity: Severity) -> &'static str {
+pub fn grade(severity: Severity) -> &'static str {
     match severity {
         Severity::Mild => "Minor",
         Severity::Moderate => "Moderate",

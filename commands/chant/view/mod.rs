@@ -2,5 +2,6 @@
 
 pub mod chanting;
 pub mod fragile;
-mod landing;
+pub mod landing;
+mod plan;
 pub mod repertoire;

@@ -35,6 +35,7 @@ impl Event for RepertoireEvent {
 pub fn described(song: &Chant) -> String {
     let what = format!("{}, {}", song.mode, listed(&song.on, "and"));
     match song.defence {
+        Some(defence) if song.wounds() => format!("{what}, against {defence}, as a wound"),
         Some(defence) => format!("{what}, against {defence}"),
         None => what,
     }

@@ -1,6 +1,6 @@
 //! The board: the table at a glance.
 
-use thrum::rules::common::{Aspect, AspectKind, Bearer, Entrant, Sheets, Side, Up};
+use thrum::rules::common::{Aspect, AspectKind, Bearer, Effect, Entrant, Sheets, Side, Up};
 use thrum::rules::fate::gm_purse;
 use thrum::table::Audience;
 use thrum::text::{clip, width};
@@ -19,6 +19,7 @@ const MOST_CARDS_LISTED: usize = 5;
 pub fn for_the_table(table: &Table, board: &Sheets) -> Result<Reply> {
     let mut reply = words(table, board, Audience::Table)?;
     reply.controls = controls::of(table, board)?;
+    reply.controls.extend(controls::delayed_magic(board));
     Ok(reply)
 }
 
@@ -183,7 +184,15 @@ fn member(id: CharacterId, board: &Sheets, view: &View) -> Line {
     }
     if view.shows_numbers(id) && !character.is_out_of_play() {
         parts.extend(feature::all().flat_map(|feature| (feature.on_board)(character)));
-        parts.extend(character.effects.iter().map(ToString::to_string));
+        let is_an_aspect_too = |effect: &&Effect| {
+            let mut aspects = board.scene.visible_aspects();
+            aspects.any(|aspect| aspect.maker() == Some(id) && aspect.name == effect.name)
+        };
+        let effects = character
+            .effects
+            .iter()
+            .filter(|one| !is_an_aspect_too(one));
+        parts.extend(effects.map(ToString::to_string));
     }
     let rest = if parts.is_empty() {
         "NPC".into()
@@ -219,7 +228,13 @@ fn aspect(aspect: &Aspect, view: &View) -> Line {
     } else {
         String::new()
     };
-    let parts = [invokes(aspect), hidden, on];
+    let mut parts = vec![invokes(aspect), hidden, on];
+    if let Some(magic) = &aspect.magic {
+        let maker = magic.maker.filter(|&id| view.knows(id));
+        parts.extend(maker.map(|id| format!("by {}", view.name(id))));
+        parts.extend(magic.note.iter().map(ToString::to_string));
+        parts.push(magic.lasts.to_string());
+    }
     Line {
         name: aspect.name.to_string(),
         rest: parts.iter().filter(|part| !part.is_empty()).join(", "),

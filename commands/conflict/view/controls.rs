@@ -1,10 +1,11 @@
 //! The board's buttons and menus, for whoever is up.
 
+use thrum::rules::common::time::Term;
 use thrum::rules::common::{Sheets, Turns, Up};
 use thrum::rules::conflict::{attack_skills, is_in_range};
 use thrum::table::{Control, Menu};
 
-use crate::conflict::board::{BoardPress, Command};
+use crate::conflict::board::{BoardPress, Command, SetOff};
 use crate::shared::prelude::*;
 
 const MOST_OPTIONS: usize = 25;
@@ -67,6 +68,23 @@ pub fn of(table: &Table, board: &Sheets) -> Result<Vec<Control>> {
     }
     controls.push(button(Command::GmView, "GM's view"));
     Ok(controls)
+}
+
+/// The select that sets off delayed magic, if any is waiting.
+pub fn delayed_magic(board: &Sheets) -> Option<Control> {
+    let aspects = board.scene.visible_aspects();
+    let delayed = aspects.filter(|aspect| aspect.lasts() == Some(Term::Delayed));
+    let options = delayed
+        .map(|aspect| (SetOff::option(aspect), format!("Set off {}", aspect.name)))
+        .unique()
+        .take(MOST_OPTIONS)
+        .collect_vec();
+    let menu = Menu {
+        id: SetOff.custom_id(),
+        placeholder: "Set off".into(),
+        options,
+    };
+    (!menu.options.is_empty()).then_some(Control::Menu(menu))
 }
 
 /// Each enemy in range of each of the attacker's skills, the best skill first. With no enemies left

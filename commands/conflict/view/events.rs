@@ -19,6 +19,7 @@ pub enum SceneEvent {
     InTheWings(usize),
     ZonesLaidOut(Vec<Zone>),
     Removed(Phrase),
+    SetOff(Aspect),
     Saved {
         name: Name,
         was_there: bool,
@@ -54,6 +55,8 @@ impl Event for SceneEvent {
     fn tell(&self, view: &View) -> Reply {
         match self {
             Self::AspectPlaced(aspect) => placed(aspect, view),
+            Self::SetOff(aspect) => Reply::new(format!("{} goes off", aspect.name))
+                .lines(aspect.magic.iter().flat_map(|magic| &magic.note)),
             Self::Entered {
                 characters,
                 aspects,

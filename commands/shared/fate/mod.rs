@@ -10,6 +10,9 @@ use thrum::rules::fate::{Earned, FatePage, Payout, Vocabulary, gm_purse};
 use super::feature;
 use super::prelude::*;
 
+/// Whose rules these are, for an article of `/help`.
+pub const WHOSE: &str = "From Fate Core, by Evil Hat Productions (CC BY 3.0)";
+
 pub static PAGE: PageLine = PageLine {
     key: FatePage::KEY,
     title: "Fate",

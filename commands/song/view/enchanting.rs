@@ -1,7 +1,9 @@
 //! The card of `/song enchant`.
 
 use thrum::rules::fate::Ladder;
-use thrum::rules::song::{Attempt, Enchanting, EnchantingEvent, EnchantingMove, Project, Prospect};
+use thrum::rules::song::{
+    Attempt, Design, Enchanting, EnchantingEvent, EnchantingMove, Outlook, Project, Prospect,
+};
 
 use crate::shared::fate::roll;
 use crate::shared::prelude::*;
@@ -65,4 +67,17 @@ fn allowed(total: Ladder, project: &Project) -> Reply {
         project.strength_a_point(),
         project.most_strength()
     ))
+}
+
+/// What the roll would need, before it is made.
+pub fn outlook(enchanter: &Character, design: &Design, outlook: &Outlook) -> Reply {
+    Reply::new(format!("One charge needs {}", Ladder(outlook.needs)))
+        .by(&enchanter.name, format!("Enchanting the {}", design.name()))
+        .line(format!(
+            "At {:+}, that is **{}** before invoking.",
+            outlook.rating.total(),
+            outlook.chance()
+        ))
+        .line("The roll stands for the day.")
+        .tone(Tone::Open)
 }

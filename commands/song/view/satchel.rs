@@ -1,14 +1,23 @@
 //! A character's items and projects, and an item that comes to them.
 
-use thrum::rules::song::{Item, Project};
+use thrum::rules::song::{Item, Project, Satchel, Song};
 
-use super::item;
+use super::{item, songs};
+use crate::shared::article::first_sentence;
 use crate::shared::prelude::*;
 
 /// The game's part of a sheet, for whoever may see all of it.
 pub fn sheet(character: &Character, sheet: Reply) -> Reply {
     let satchel = character.satchel();
-    sheet
+    let known = Song::VARIANTS
+        .iter()
+        .filter(|song| character.fate().has_power(song.name()));
+    let song_line = |&song: &Song| format!("**{song}**: {}", first_sentence(songs::does(song)));
+    holdings(satchel, sheet.field("Songs", known.map(song_line)))
+}
+
+fn holdings(satchel: &Satchel, reply: Reply) -> Reply {
+    reply
         .field("Enchanted items", satchel.items.iter().map(item_line))
         .field("Enchanting", satchel.projects.iter().map(project_line))
 }
@@ -16,13 +25,20 @@ pub fn sheet(character: &Character, sheet: Reply) -> Reply {
 /// The reply to `/song items`.
 pub fn list(holder: &Character) -> Reply {
     let title = counted(holder.satchel().items.len(), "enchanted item");
-    sheet(holder, Reply::new(title).by(&holder.name, "Items"))
+    holdings(
+        holder.satchel(),
+        Reply::new(title).by(&holder.name, "Items"),
+    )
 }
 
 fn item_line(held: &Item) -> String {
     let charges = item::charges(held);
     let on = if held.is_on() { ", on" } else { "" };
-    format!("{}: Strength {}, {charges}{on}", held.name, held.strength)
+    let does = item::in_brief(&held.design);
+    format!(
+        "**{}**: Strength {}, {charges}{on}. {does}.",
+        held.name, held.strength
+    )
 }
 
 fn project_line(project: &Project) -> String {

@@ -2,13 +2,13 @@
 
 use thrum::rules::common::Question;
 use thrum::rules::song::{Singing, SingingEvent, SingingMove, Working};
-use thrum::table::card::{Admission, OpenCard};
+use thrum::table::card::{Admission, OpenCard, Visibility};
 
 use super::{chorus, request};
 use crate::shared::fate::{self, roll};
 use crate::shared::prelude::*;
 use crate::shared::{homebrew, question};
-use crate::song::sing::press_join;
+use crate::song::sing::{begin, press_join};
 
 pub struct SongCard;
 
@@ -21,7 +21,11 @@ impl Card for SongCard {
     fn show(song: &Singing, view: &CardView) -> Reply {
         let purse = |singer| fate::purse(singer, view);
         let Some(chorus) = song.chorus.as_ref().filter(|_| song.is_gathering()) else {
-            return words(song, outcome(song, view), purse, view);
+            let reply = words(song, outcome(song, view), purse, view);
+            if song.question == Some(Question::Open) {
+                return reply;
+            }
+            return reply.button(view.again());
         };
         let so_far = match song.working(view.sheets) {
             Ok(working) => request::working(&working, view),
@@ -47,12 +51,16 @@ impl Card for SongCard {
     }
 
     fn tell(event: &SingingEvent, view: &View) -> Reply {
-        let (SingingEvent::Shared(song)
-        | SingingEvent::Joined(song)
-        | SingingEvent::MusicChanged(song)
-        | SingingEvent::Sung(song)
-        | SingingEvent::Answered(song)) = event;
+        let song = song_in(event);
         words(song, outcome(song, view), |_| String::new(), view)
+    }
+
+    fn again(table: &mut Table, event: SingingEvent, _: Visibility) -> Result<Option<Reply>> {
+        let earlier = song_in(&event);
+        let mut request = earlier.song.clone();
+        // A Healing gives back the points that it did not need, which may be all of the singer's.
+        request.points = request.points.max(1);
+        begin(table, table.chosen_by_id(earlier.singer)?, request).map(Some)
     }
 
     fn confidant(song: &Singing) -> Option<CharacterId> {
@@ -69,6 +77,15 @@ impl Card for SongCard {
     fn admit(table: &mut Table, card: &OpenCard<Self>, _: &SingingMove) -> Result<Admission> {
         press_join(table, card.stored().id)
     }
+}
+
+fn song_in(event: &SingingEvent) -> &Singing {
+    let (SingingEvent::Shared(song)
+    | SingingEvent::Joined(song)
+    | SingingEvent::MusicChanged(song)
+    | SingingEvent::Sung(song)
+    | SingingEvent::Answered(song)) = event;
+    song
 }
 
 /// What the Song did, which is nothing until it is sung.

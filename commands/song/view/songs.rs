@@ -1,8 +1,21 @@
-//! What is said when a GM adds a Song or an item, or takes one away.
+//! What each Song does, and what is said when a GM adds a Song or an item or takes one away.
 
-use thrum::rules::song::{HomeItem, HomeSong};
+use thrum::rules::song::{HomeItem, HomeSong, Song};
 
 use crate::shared::prelude::*;
+
+/// The first sentence can stand alone.
+pub fn does(song: Song) -> &'static str {
+    match song {
+        Song::Divination => {
+            "Puts a question to the GM. It may be of the past, the present or what could come."
+        }
+        Song::Healing => "Mends stress and consequences. It takes only the points that it uses.",
+        Song::Light => "Makes a light or an illusion.",
+        Song::Barrier => "Raises an unseen bubble that nothing passes, in or out.",
+        Song::Wind => "Raises a wind, in any direction.",
+    }
+}
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]

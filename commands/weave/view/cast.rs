@@ -1,11 +1,12 @@
 //! The card of `/weave cast`.
 
-use thrum::rules::weave::{
-    Attempt, Potency, Trait, Weaving, WeavingEvent, WeavingMove, WeavingStage,
-};
+use thrum::rules::weave::{Attempt, Trait, Weaving, WeavingEvent, WeavingMove, WeavingStage};
+use thrum::table::card::Visibility;
 
 use super::{attempt, check, draft};
 use crate::shared::prelude::*;
+use crate::weave::cast::again;
+use crate::weave::check::RollBurn;
 
 /// Only the latest are listed, so that the card fits a phone.
 const INTERRUPTIONS_SHOWN: usize = 5;
@@ -16,6 +17,7 @@ impl Card for WeavingCard {
     const KIND: &'static str = "weave";
     const NOUN: &'static str = "weave";
     const IS_ACTION: bool = true;
+    const IS_COVERT: bool = true;
     type Rules = Weaving;
 
     fn show(weaving: &Weaving, view: &CardView) -> Reply {
@@ -28,6 +30,7 @@ impl Card for WeavingCard {
             WeavingStage::Held { .. } => {
                 reply.line("Release it on your turn. An interruption before then ends it.")
             }
+            _ if weaving.is_over() => with_links(reply, weaving, view),
             _ => reply,
         }
     }
@@ -42,13 +45,43 @@ impl Card for WeavingCard {
             }
             WeavingMove::Interrupted => Offer::new("Interrupted"),
             WeavingMove::Choose(choice) => draft::offer(&weaving.draft, choice, view),
+            WeavingMove::Effect(chosen) => draft::effect_offer(chosen),
         }
     }
 
     fn tell(event: &WeavingEvent, view: &View) -> Reply {
-        let (WeavingEvent::WentOn(weaving) | WeavingEvent::Ended(weaving)) = event;
-        words(weaving, view)
+        match event {
+            WeavingEvent::WentOn(weaving) | WeavingEvent::Ended(weaving) => words(weaving, view),
+            WeavingEvent::EffectChanged(weaving) => draft::effect_changed(&weaving.draft, view),
+        }
     }
+
+    fn result(weaving: &Weaving) -> Vec<WeavingEvent> {
+        vec![WeavingEvent::Ended(weaving.clone())]
+    }
+
+    fn again(
+        table: &mut Table,
+        event: WeavingEvent,
+        visibility: Visibility,
+    ) -> Result<Option<Reply>> {
+        let (WeavingEvent::WentOn(earlier)
+        | WeavingEvent::Ended(earlier)
+        | WeavingEvent::EffectChanged(earlier)) = event;
+        again(table, &earlier, visibility).map(Some)
+    }
+}
+
+fn with_links(mut reply: Reply, weaving: &Weaving, view: &CardView) -> Reply {
+    let weaver = weaving.draft.weaver;
+    let has_sheet = view.sheets[weaver].kind != CharacterKind::WalkOn;
+    if weaving.risks_burn() && weaving.draft.spell.is_some() {
+        reply = reply.line("That was potent, so the GM may call for a burn check.");
+        if has_sheet {
+            reply = reply.button(RollBurn(weaver).button("Burn check"));
+        }
+    }
+    reply.button(view.again())
 }
 
 fn words(weaving: &Weaving, view: &View) -> Reply {
@@ -65,12 +98,10 @@ fn words(weaving: &Weaving, view: &View) -> Reply {
 /// What the card starts with at every stage: what was declared, and any interruptions.
 fn headed(title: impl std::fmt::Display, weaving: &Weaving, view: &View) -> Reply {
     let weaver = weaving.draft.weaver;
-    let potency = match weaving.potency {
-        Potency::Normal => "",
-        Potency::Double => ", doubled",
-        Potency::Triple => ", tripled",
-    };
-    let declared = format!("Weave · {}{potency}", weaving.duration);
+    let declared = format!(
+        "Weave · {}",
+        draft::declared(weaving.duration, weaving.potency)
+    );
     let mut reply = Reply::new(title).by(view.name(weaver), declared);
     for &check in weaving.interruptions.iter().tail(INTERRUPTIONS_SHOWN) {
         let result = if check.passes() { "kept it" } else { "lost it" };
@@ -95,12 +126,9 @@ fn rolled(attempt: Attempt, weaving: &Weaving, view: &View) -> Reply {
         None => die,
     };
     headed(spell, weaving, view)
+        .lines(draft::aftermath(&weaving.draft))
         .line(dice)
         .line(count)
-        .line_if(
-            weaving.risks_burn(),
-            "That was potent: the GM may call for `/weave burn`.",
-        )
         .footer("Say what happens. The GM has the last word.")
         .tone(Tone::Good)
 }

@@ -1,11 +1,13 @@
 //! Traits checks.
 
-use thrum::rules::weave::{Check, Trait};
+use std::fmt::Display;
+
+use thrum::rules::weave::Check;
 
 use crate::shared::prelude::*;
 
 /// `5 5 5 = 15, needing under Smarts 13.`, if the audience may see it.
-pub fn working(weaver: CharacterId, tested: Trait, check: Check, view: &View) -> String {
+pub fn working(weaver: CharacterId, tested: impl Display, check: Check, view: &View) -> String {
     let dice = check.dice.iter().join(" ");
     let total = check.total();
     let needing = if check.equal_passes {
@@ -13,10 +15,12 @@ pub fn working(weaver: CharacterId, tested: Trait, check: Check, view: &View) ->
     } else {
         "under"
     };
-    let line = format!(
-        "`{dice}` = {total}, needing {needing} {tested} {}.",
-        check.score
-    );
+    let score = check.score;
+    let target = match check.modifier {
+        0 => format!("{tested} {score}"),
+        modifier => format!("{} ({tested} {score} {modifier:+})", score + modifier),
+    };
+    let line = format!("`{dice}` = {total}, needing {needing} {target}.");
     view.numbers(weaver, line)
 }
 
@@ -24,7 +28,7 @@ pub fn working(weaver: CharacterId, tested: Trait, check: Check, view: &View) ->
 #[derive(Serialize, Deserialize)]
 pub struct Checked {
     pub weaver: CharacterId,
-    pub tested: Trait,
+    pub tested: Name,
     pub check: Check,
 }
 
@@ -35,7 +39,7 @@ impl Event for Checked {
         let passes = self.check.passes();
         Reply::new(if passes { "Success" } else { "Failure" })
             .by(view.name(self.weaver), format!("{} check", self.tested))
-            .line(working(self.weaver, self.tested, self.check, view))
+            .line(working(self.weaver, &self.tested, self.check, view))
             .tone(Tone::of(passes))
     }
 }

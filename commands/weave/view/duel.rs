@@ -1,6 +1,8 @@
 //! The card of `/weave duel`.
 
-use thrum::rules::weave::{Duel, DuelEvent, DuelMove, DuelPart, SpellDraft, Twist};
+use thrum::rules::weave::{
+    Duel, DuelEvent, DuelMove, DuelPart, Duration, Potency, SpellDraft, Twist,
+};
 
 use super::draft;
 use crate::shared::prelude::*;
@@ -29,6 +31,7 @@ impl Card for DuelCard {
             }
             DuelMove::Counter => Offer::new("Counter")
                 .asks(Form::new("Counter the weave").field("How do you twist the effect?", 500)),
+            DuelMove::Effect(chosen) => draft::effect_offer(chosen),
         }
     }
 
@@ -37,26 +40,33 @@ impl Card for DuelCard {
             DuelEvent::Called(duel) | DuelEvent::Rolled(duel) => words(duel, view),
             DuelEvent::Answered(weaver, answer) => Reply::note(answered(*weaver, *answer, view)),
             DuelEvent::Countered(twist) => Reply::note(countered(twist, view)),
+            DuelEvent::EffectChanged(own) => draft::effect_changed(own, view),
         }
     }
 }
 
 fn words(duel: &Duel, view: &View) -> Reply {
     let mut names = duel.drafts.iter().map(|draft| view.name(draft.weaver));
+    let activity = match (duel.duration, duel.potency) {
+        (Duration::Instant, Potency::Normal) => "Duel".into(),
+        (duration, potency) => format!("Duel · {}", draft::declared(duration, potency)),
+    };
     let declined = duel.declined().into_iter();
     let mut reply = Reply::new(title(duel, view))
-        .by(names.join(" vs "), "Duel")
+        .by(names.join(" vs "), activity)
         .lines(declined.map(|weaver| answered(weaver, Answer::No, view)));
     if duel.attempts.is_empty() {
         return reply;
     }
     for (draft, attempt, part) in itertools::izip!(&duel.drafts, &duel.attempts, duel.parts()) {
         let name = view.name(draft.weaver);
-        reply = reply.line(format!(
-            "{name} `{}`: {}",
-            attempt.face,
-            deed(draft, part, view)
-        ));
+        reply = reply
+            .line(format!(
+                "{name} `{}`: {}",
+                attempt.face,
+                deed(draft, part, view)
+            ))
+            .lines(draft::aftermath(draft));
     }
     reply
         .lines(duel.twists.iter().map(|twist| countered(twist, view)))

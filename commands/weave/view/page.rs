@@ -2,6 +2,8 @@
 
 use thrum::rules::weave::{Counter, Marked, Rested, WeavePage};
 
+use thrum::text::escape;
+
 use crate::shared::prelude::*;
 
 #[derive(Serialize, Deserialize)]
@@ -53,7 +55,10 @@ pub fn sheet(character: &Character, sheet: Reply) -> Reply {
     let page = character.weave();
     let burned = if page.burned { "**Burned**, " } else { "" };
     let weaves = counted(page.weaves_since_rest, "weave");
-    let mut lines = vec![page.line(), format!("{burned}{weaves} since resting")];
+    let mut lines = vec![
+        escape(&page.line()),
+        format!("{burned}{weaves} since resting"),
+    ];
     for own in page.all_tables() {
         if !own.mastered.is_empty() {
             lines.push(format!(

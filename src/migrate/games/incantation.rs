@@ -30,10 +30,6 @@ fn chanting(old: &OldCard, new: &mut NewCard) -> Result<Value> {
     let plan = &state["plan"];
     let art = new.open_roll(&state["art"], 0)?;
     let targets = cast_all(&plan["targets"], new)?;
-    if targets.is_empty() {
-        let remark = "No target was named, so the GM applies it.";
-        new.remarks.push(remark.into());
-    }
 
     let mut stage = json!("allocating");
     if let Some(landed) = read::<Option<Vec<String>>>(&state["landed"])? {

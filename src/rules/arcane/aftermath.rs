@@ -4,14 +4,16 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    CastingEvent, Division, Finding, Form, Level, OpposedCheck, Plan, Pool, Recipe, Secret, Shift,
-    Transformation,
+    CastingEvent, Creature, Division, Finding, Form, Level, OpposedCheck, Plan, Pool, Recipe,
+    Secret, Shift, Transformation,
 };
-use crate::bounded::{Within, is_default};
+use crate::bounded::is_default;
 use crate::ids::CharacterId;
 use crate::refusal::Refusal;
 use crate::rules::common::time::Term;
-use crate::rules::common::{Character, Effect, Expiry, Figure, Play, Question, Seat, Sheets};
+use crate::rules::common::{
+    Aspect, Character, Effect, Expiry, Figure, Play, Question, Seat, Sheets,
+};
 use crate::text::{Passage, Phrase};
 
 /// What a casting has done, and what it has left to choose. A failure has an empty one.
@@ -33,6 +35,12 @@ pub struct Aftermath {
     /// What Know Capabilities learned, which is for the caster alone.
     #[serde(skip_serializing_if = "is_default")]
     pub findings: Vec<Finding>,
+    /// What Create Life made.
+    #[serde(skip_serializing_if = "is_default")]
+    pub creature: Option<Creature>,
+    /// What a hidden casting has left in the scene, where an effect on a sheet would be seen.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(super) unseen: Vec<Phrase>,
     /// How many of its choices have been made.
     #[serde(skip_serializing_if = "is_default")]
     steps: usize,
@@ -53,15 +61,6 @@ pub enum Outcome {
     },
     /// They were willing, so a dropped or hurled mass did them no harm.
     Spared(CharacterId),
-    /// Inner Damage was aimed blind at one of an NPC's pools.
-    Aimed {
-        /// The NPC.
-        target: CharacterId,
-        /// The pool.
-        pool: Pool,
-        /// How much was aimed there.
-        points: i32,
-    },
     /// Inner Damage took points from a pool.
     Drained {
         /// Whose pool it is.
@@ -96,6 +95,8 @@ pub enum AftermathMove {
     DrainAll(Pool),
     /// Take one point of it from this pool.
     DrainOne(Pool),
+    /// Take the rest of it from whichever pools are fullest.
+    Spread,
     /// Move points between the two skills that are typed.
     Shift,
     /// Move none.
@@ -111,6 +112,7 @@ impl Aftermath {
     pub(super) fn of(
         plan: &Plan,
         opposed: &OpposedCheck,
+        drains: Option<Pool>,
         play: &mut Play,
     ) -> Result<Self, Refusal> {
         let mut aftermath = Self::default();
@@ -128,7 +130,17 @@ impl Aftermath {
             bearers.push(opposed.roller);
         }
         for bearer in bearers {
-            aftermath.linger(&mut play.sheets[bearer], plan, opposed.level())?;
+            aftermath.linger(bearer, plan, opposed, play.sheets)?;
+        }
+        let caster = &play.sheets[opposed.roller];
+        aftermath.creature = Creature::made_by(caster, &plan.recipe, opposed.level());
+        if let Some(first) = drains {
+            for mut division in std::mem::take(&mut aftermath.dividing) {
+                aftermath
+                    .outcomes
+                    .extend(division.take(first, i32::MAX, play.sheets));
+                aftermath.outcomes.extend(division.finish(play.sheets));
+            }
         }
         if plan.recipe.has(Secret::KnowTruth) {
             aftermath.question = Some(Question::Open);
@@ -154,19 +166,20 @@ impl Aftermath {
         let id = target.id;
         let damage = Self::damage_to(id, recipe, opposed);
         if damage > 0 {
-            let page = target.arcane_mut();
-            page.damage = Within::clamped(page.damage.get() + damage);
             self.outcomes.push(Outcome::Damaged {
                 target: id,
                 damage,
-                total: page.damage.get(),
+                total: target.arcane_mut().add_damage(damage),
             });
         } else if opposed.spares(id) {
             self.outcomes.push(Outcome::Spared(id));
         }
         let inner_damage = recipe.inner_damage(opposed.level());
         if inner_damage > 0 {
-            self.dividing.push(Division::new(id, inner_damage));
+            self.dividing.push(Division {
+                target: id,
+                left: inner_damage,
+            });
         }
         if let Some(count) = recipe.amount(Secret::KnowCapabilities) {
             let finding = Finding::about(target, &recipe.details.facts, count as usize);
@@ -175,16 +188,32 @@ impl Aftermath {
     }
 
     /// Leaves whatever lasts on one target, or on a caster who had none.
-    fn linger(&mut self, bearer: &mut Character, plan: &Plan, level: Level) -> Result<(), Refusal> {
+    fn linger(
+        &mut self,
+        id: CharacterId,
+        plan: &Plan,
+        opposed: &OpposedCheck,
+        sheets: &mut Sheets,
+    ) -> Result<(), Refusal> {
+        let level = opposed.level();
         let recipe = &plan.recipe;
         let shift = recipe.details.shift.as_ref();
         if recipe.moves_skill_points() && shift.is_none() {
-            self.shifting.push(bearer.id);
+            self.shifting.push(id);
         } else if shift.is_some() || recipe.has(Secret::LivingMorph) {
-            self.outcomes.push(transform(bearer, plan, shift, level)?);
+            self.outcomes
+                .push(transform(&mut sheets[id], plan, shift, level)?);
         } else if let Some(term) = recipe.term() {
-            bearer.affect(Effect::new(effect_name(plan, level), term))?;
-            self.outcomes.push(Outcome::Affected(bearer.id));
+            let name = effect_name(plan, level);
+            if sheets.is_unseen {
+                let name = format!("On {}: {name}", sheets[id].name.as_str());
+                let mut aspect = Aspect::made_by(&sheets[opposed.roller], &name, term);
+                aspect.is_hidden = true;
+                self.unseen.push(sheets.scene.add_magic(aspect));
+            } else {
+                sheets[id].affect(Effect::new(name, term))?;
+            }
+            self.outcomes.push(Outcome::Affected(id));
         }
         Ok(())
     }
@@ -235,7 +264,7 @@ impl Aftermath {
             let pools = division.pools(sheets);
             let all = pools.iter().copied().map(AftermathMove::DrainAll);
             let one = pools.iter().copied().map(AftermathMove::DrainOne);
-            all.chain(one).collect()
+            all.chain([AftermathMove::Spread]).chain(one).collect()
         } else if self.shifting.is_empty() {
             vec![AftermathMove::Answer, AftermathMove::AnswerPrivately]
         } else {
@@ -260,6 +289,11 @@ impl Aftermath {
         match chosen {
             AftermathMove::DrainAll(pool) => self.drain(pool, i32::MAX, play.sheets),
             AftermathMove::DrainOne(pool) => self.drain(pool, 1, play.sheets),
+            AftermathMove::Spread => {
+                self.outcomes
+                    .extend(self.dividing.remove(0).finish(play.sheets));
+                self.divide_where_forced(play.sheets);
+            }
             AftermathMove::Shift => {
                 let shift = Shift::new(word(0), word(1))?;
                 let bearer = &mut play.sheets[self.shifting[0]];
@@ -300,7 +334,7 @@ impl Aftermath {
         CastingEvent::Answered { asker, question }
     }
 
-    /// Ends the caster's choices, because time has passed. Inner Damage is divided by default, and
+    /// Ends the caster's choices, because time has passed. Inner Damage is spread, and
     /// skill points stay where they are. A question goes on waiting for a GM.
     pub(super) fn expire(&mut self, sheets: &mut Sheets) -> Expiry<Outcome> {
         if self.dividing.is_empty() && self.shifting.is_empty() {

@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 
 use super::opposed::MAIN_ROLL;
 use super::{
-    Aftermath, AftermathMove, Approach, Bill, Check, Known, MELEE, MagicalEffect, OpposedCheck,
-    OpposedEvent, OpposedMove, Outcome, Plan, Pool, Secret,
+    Aftermath, AftermathMove, Approach, Bill, Check, Creature, Known, MELEE, MagicalEffect,
+    OpposedCheck, OpposedEvent, OpposedMove, Outcome, Plan, Pool, Secret,
 };
 use crate::bounded::is_default;
 use crate::ids::CharacterId;
@@ -26,7 +26,8 @@ pub struct Casting {
     /// What is cast.
     pub plan: Plan,
     #[serde(default, skip_serializing_if = "is_default")]
-    approach: Approach,
+    /// How the caster went about it.
+    pub approach: Approach,
     /// The Melee check that touches an unwilling target.
     #[serde(default, skip_serializing_if = "is_default")]
     pub touch: Option<Check>,
@@ -52,7 +53,7 @@ pub enum Stage {
     /// It is paid for and rolled, and the two sides choose and spend.
     Rolled,
     /// It has taken effect, failed or been resisted.
-    Applied(Aftermath),
+    Applied(Box<Aftermath>),
 }
 
 /// Why a casting ended before its cost was paid.
@@ -88,6 +89,8 @@ pub enum CastingEvent {
     Opposed(OpposedEvent),
     /// A choice that it left has changed some sheets.
     Resolved(Vec<Outcome>),
+    /// Create Life has made a being, whom the table then brings into the scene.
+    Conjured(Creature),
     /// A GM answered its question.
     Answered {
         /// The caster.
@@ -122,6 +125,9 @@ impl Casting {
             OpposedCheck::ask(caster, targets, own_answer, play),
         );
         opposed.impact = plan.impact(&approach);
+        if plan.is_harmless(&approach) && !play.sheets.is_unseen {
+            opposed.mark_harmless(play.sheets);
+        }
         let mut casting = Self {
             plan,
             approach,
@@ -134,7 +140,7 @@ impl Casting {
 
         casting.go_on(play)?;
         Ok(Opening {
-            events: vec![casting.reached()],
+            events: casting.reached(),
             procedure: casting,
         })
     }
@@ -162,8 +168,13 @@ impl Casting {
         each.max().unwrap_or(unaimed)
     }
 
-    fn reached(&self) -> CastingEvent {
-        CastingEvent::Reached(self.clone().into())
+    fn reached(&self) -> Vec<CastingEvent> {
+        let mut events = vec![CastingEvent::Reached(self.clone().into())];
+        let creature = self
+            .aftermath()
+            .and_then(|applied| applied.creature.clone());
+        events.extend(creature.map(CastingEvent::Conjured));
+        events
     }
 
     /// The pool that buys the casting's bonus die before the roll, if the caster asked for one.
@@ -192,7 +203,8 @@ impl Casting {
             self.opposed.play(self.caster(), OpposedMove::Raise, play)?;
         }
         if self.opposed.is_settled(play.sheets) {
-            self.stage = Stage::Applied(Aftermath::of(&self.plan, &self.opposed, play)?);
+            let applied = Aftermath::of(&self.plan, &self.opposed, self.approach.drains, play)?;
+            self.stage = Stage::Applied(applied.into());
         }
         Ok(())
     }
@@ -203,7 +215,7 @@ impl Casting {
         if self.stage == *was {
             return Ok(Vec::new());
         }
-        Ok(vec![self.reached()])
+        Ok(self.reached())
     }
 
     /// Touches the targets if any of them is unwilling, and casts unless that misses.
@@ -357,6 +369,12 @@ impl Procedure for Casting {
         }
     }
 
+    fn reveal(&self, sheets: &mut Sheets) {
+        for name in self.aftermath().iter().flat_map(|applied| &applied.unseen) {
+            sheets.scene.reveal_magic(name);
+        }
+    }
+
     fn needs(&self, character: CharacterId) -> bool {
         let is_needed = |aftermath: &Aftermath| aftermath.needs(character);
         character == self.caster() || self.aftermath().is_none_or(is_needed)
@@ -468,7 +486,7 @@ mod tests {
     fn a_cancel_refunds_the_defenders_die_too() {
         let mut top = vex_and_rian();
         let [vex, rian] = top.ids();
-        top.dice("5 4  1 1  1");
+        top.dice("5 4  5 1  1");
         let mut casting = top.cast(Skill::Destruction, "Invisible Hand", Approach::default());
         top.play(&mut casting, rian, RESIST);
         let buy = CastingMove::Opposed(OpposedMove::BuyDie(Pool::Grit));

@@ -10,10 +10,10 @@ use crate::dice::Dice;
 use crate::dice::exact::Odds;
 use crate::ids::CharacterId;
 use crate::refusal::Refusal;
-use crate::rules::common::{PaidFor, Play};
+use crate::rules::common::{Character, PaidFor, Play};
 
 /// The least total for each Success Level from 1, with its name.
-const CHART: [(i32, &str); 7] = [
+pub const CHART: [(i32, &str); 7] = [
     (9, "Mediocre"),
     (12, "Good"),
     (14, "Great"),
@@ -23,7 +23,7 @@ const CHART: [(i32, &str); 7] = [
     (22, "Transcendent"),
 ];
 /// Magical Effect raises no level past this.
-const HIGHEST_RAISED: i32 = 6;
+pub const HIGHEST_RAISED: i32 = 6;
 
 /// A Success Level, from 1 to 7, or a failure.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -155,6 +155,22 @@ impl Check {
     /// Its Success Level.
     pub fn level(&self) -> Level {
         Level::of(self.total())
+    }
+
+    /// Whether it succeeds, with a higher total than any `defence`.
+    pub fn beats(&self, defence: Option<&Self>) -> bool {
+        self.level().is_success() && defence.is_none_or(|defence| self.total() > defence.total())
+    }
+
+    /// The highest total that a bought die could bring it to. For an NPC that goes by the total
+    /// alone, since the table does not see their dice.
+    pub(super) fn reach(&self, roller: &Character) -> i32 {
+        let lower = self.kept().into_iter().map(|at| self.dice[at]).min();
+        match lower {
+            Some(_) if self.can_buy_die() && roller.is_npc() => self.total() + 5,
+            Some(lower) if self.can_buy_die() => self.total() + 6 - lower,
+            _ => self.total(),
+        }
     }
 
     /// Whether a bonus die can still be bought, now that the dice have fallen.

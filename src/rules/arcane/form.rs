@@ -75,6 +75,21 @@ impl Form {
         }
     }
 
+    /// Each skill that it raises or lowers, with how much.
+    pub fn gains(&self) -> Vec<(&Name, i32)> {
+        let names = self.skills().unique_by(|name| fold(name.as_str()));
+        let gains = names.map(|name| (name, self.gain_in(name.as_str())));
+        gains.filter(|(_, gain)| *gain != 0).collect()
+    }
+
+    /// Each pool that it makes larger or smaller, with how much.
+    pub fn room_gains(&self) -> Vec<(Pool, i32)> {
+        let gains = Pool::VARIANTS
+            .iter()
+            .map(|&pool| (pool, self.room_gained_in(pool)));
+        gains.filter(|(_, gain)| *gain != 0).collect()
+    }
+
     pub(super) fn skills(&self) -> impl Iterator<Item = &Name> {
         self.skills.iter().map(|(name, _)| name)
     }
@@ -169,6 +184,16 @@ impl Body {
             self.move_score(from, to, points);
         }
         Ok(self.transformation_since(&before))
+    }
+
+    /// What the best weapon that any of its forms has grown adds to damage.
+    pub fn weapon(&self) -> i32 {
+        let features = self.forms.iter().flat_map(|form| &form.features);
+        let bonus = |feature: &Morph| match feature {
+            Morph::Weapon { damage, .. } => damage.get(),
+            _ => 0,
+        };
+        features.map(bonus).max().unwrap_or(0)
     }
 
     fn newest_form(&mut self) -> &mut Form {

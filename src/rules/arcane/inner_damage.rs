@@ -1,7 +1,7 @@
 //! Dividing Inner Damage among a target's pools.
 //!
-//! An NPC's is aimed blind: every pool is offered, and the caster's count goes down by what they
-//! aim. Whatever a pool could not give spills into the others at the end.
+//! To offer an NPC's pools would give them away, so theirs is spread, after any pool that the
+//! caster named beforehand.
 
 use std::cmp::Reverse;
 
@@ -9,7 +9,6 @@ use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
 use super::{Bill, Outcome, Pool};
-use crate::bounded::is_default;
 use crate::ids::CharacterId;
 use crate::rules::common::Sheets;
 
@@ -18,70 +17,40 @@ use crate::rules::common::Sheets;
 pub struct Division {
     /// Whose pools it comes from.
     pub target: CharacterId,
-    /// The points that the caster has yet to place. For an NPC this never depends on their sheet.
+    /// The points that have yet to be placed.
     pub left: i32,
-    /// The points that were aimed at an NPC's pools and found nothing there.
-    #[serde(default, skip_serializing_if = "is_default")]
-    overflow: i32,
 }
 
 impl Division {
-    pub(super) fn new(target: CharacterId, points: i32) -> Self {
-        Self {
-            target,
-            left: points,
-            overflow: 0,
-        }
-    }
-
-    /// Whether the caster is asked. For anyone but an NPC, it must be able to fall more than one
-    /// way.
+    /// Whether it could fall more than one way, so that the caster is asked.
     pub(super) fn has_choice(&self, sheets: &Sheets) -> bool {
-        let target = &sheets[self.target];
-        let body = &target.arcane().body;
-        let pools = body.pools_with_points();
+        let body = &sheets[self.target].arcane().body;
+        let pools = self.pools(sheets);
         let held: i32 = pools.iter().map(|&pool| body.points(pool)).sum();
-        self.left > 0 && (target.is_npc() || (pools.len() > 1 && held > self.left))
+        self.left > 0 && pools.len() > 1 && held > self.left
     }
 
-    /// The pools that the caster is offered. If the target has emptied them all since, any press
-    /// ends the division.
+    /// The pools that the caster is offered.
     pub(super) fn pools(&self, sheets: &Sheets) -> Vec<Pool> {
         let target = &sheets[self.target];
-        let pools = target.arcane().body.pools_with_points();
-        if target.is_npc() || pools.is_empty() {
-            return Pool::VARIANTS.to_vec();
+        if target.is_npc() {
+            return Vec::new();
         }
-        pools
+        target.arcane().body.pools_with_points()
     }
 
-    /// Places up to `most` of what is left on one pool.
-    pub(super) fn take(&mut self, pool: Pool, most: i32, sheets: &mut Sheets) -> Vec<Outcome> {
-        let target = self.target;
-        let points = most.min(self.left);
-        let taken = points.min(sheets[target].arcane().body.points(pool));
-        let mut outcomes = Vec::new();
-        if sheets[target].is_npc() {
-            self.left -= points;
-            self.overflow += points - taken;
-            outcomes.push(Outcome::Aimed {
-                target,
-                pool,
-                points,
-            });
-        } else {
-            self.left -= taken;
-        }
-        if taken > 0 {
-            outcomes.push(self.drain(pool, taken, sheets));
-        }
-        outcomes
+    /// Takes up to `most` of what is left from one pool.
+    pub(super) fn take(&mut self, pool: Pool, most: i32, sheets: &mut Sheets) -> Option<Outcome> {
+        let held = sheets[self.target].arcane().body.points(pool);
+        let taken = most.min(self.left).min(held);
+        self.left -= taken;
+        (taken > 0).then(|| self.drain(pool, taken, sheets))
     }
 
-    /// Takes the rest by default: a point at a time, from whichever pool then has the most.
+    /// Spreads the rest: a point at a time, from whichever pool then has the most.
     pub(super) fn finish(self, sheets: &mut Sheets) -> Vec<Outcome> {
         let target = self.target;
-        let points = self.left + self.overflow;
+        let points = self.left;
         let body = &sheets[target].arcane().body;
         if body.pools.is_empty() {
             return vec![Outcome::HasNoPools { target, points }];
@@ -145,26 +114,17 @@ mod tests {
     }
 
     #[test]
-    fn the_casters_moves_are_the_same_whatever_an_npcs_pools_hold() {
-        let moves_at_each_step = |pools| {
-            let (mut top, mut casting) = wracked(npc("Duke").with_arcane(pools));
-            let [vex, _] = top.ids();
-            let mut seen = Vec::new();
-            for _ in 0..4 {
-                seen.push(top.moves_of(&casting, vex));
-                let one = CastingMove::Aftermath(AftermathMove::DrainOne(Pool::Wits));
-                top.play(&mut casting, vex, one);
-            }
+    fn an_npcs_is_spread_with_no_question_whatever_its_pools_hold() {
+        for (pools, left) in [("", ""), ("Wits 9, Grit 7", "Wits 6/9, Grit 6/7")] {
+            let (top, casting) = wracked(npc("Duke").with_arcane(pools));
             assert_eq!(casting.moves(&top.sheets), []);
-            seen
-        };
-        assert_eq!(moves_at_each_step(""), moves_at_each_step("Wits 9, Grit 9"));
-        assert_eq!(moves_at_each_step(""), moves_at_each_step("Wits 1"));
+            assert_eq!(targets_line(&top), left);
+        }
     }
 
     #[test]
-    fn what_an_npcs_pool_cannot_give_spills_into_the_others() {
-        let (mut top, mut casting) = wracked(npc("Duke").with_arcane("Wits 1, Grit 5"));
+    fn what_the_chosen_pool_cannot_give_is_spread_over_the_others() {
+        let (mut top, mut casting) = wracked(pc("Rian").with_arcane("Wits 1, Grit 5"));
         let [vex, _] = top.ids();
         let all = CastingMove::Aftermath(AftermathMove::DrainAll(Pool::Wits));
         top.play(&mut casting, vex, all);

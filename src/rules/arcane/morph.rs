@@ -106,7 +106,7 @@ impl Morph {
             "expertise" => Ok(Self::Expertise(Name::new(rest, "The Expertise")?)),
             "flip" => Self::read_flip(rest),
             _ if numbers.len() > 1 || words.is_empty() => Err(not_a_change(typed)),
-            _ if has_only(&["weapon", "sharp", "blunt"]) => Ok(Self::Weapon {
+            _ if has_only(&["weapon", "claws", "sharp", "blunt", "damage"]) => Ok(Self::Weapon {
                 damage: Within::new(number.unwrap_or(1), "A weapon's damage")?,
                 is_sharp: words.iter().all(|word| fold(word) != "blunt"),
             }),

@@ -8,7 +8,9 @@ use super::{Check, Level, Pool};
 use crate::bounded::is_default;
 use crate::ids::CharacterId;
 use crate::refusal::Refusal;
-use crate::rules::common::{Answer, Character, Consent, PaidFor, Play, Seat, Sheets, Window};
+use crate::rules::common::{
+    Answer, Character, CharacterKind, Consent, PaidFor, Play, Seat, Sheets, Window,
+};
 use crate::text::Name;
 
 /// What the ledger calls the roller's check, and those that are rolled to resist it.
@@ -38,6 +40,10 @@ pub struct OpposedCheck {
     /// Whom a dropped or hurled mass would harm.
     #[serde(default, skip_serializing_if = "is_default")]
     pub impact: Impact,
+    /// Whether it is magic that a friend may be allowed for good.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub is_harmless: bool,
+
     #[serde(default, skip_serializing_if = "is_default")]
     window: Window,
 }
@@ -84,6 +90,9 @@ pub enum OpposedMove {
     Resist,
     /// A target is willing.
     Allow,
+    /// A target is willing, and will be whenever this roller's magic is harmless.
+    AlwaysAllow,
+
     /// Either side buys one bonus die, with a point from this pool.
     BuyDie(Pool),
     /// The roller buys Magical Effect.
@@ -148,6 +157,7 @@ impl OpposedCheck {
             resistance: Vec::new(),
             magical_effect: MagicalEffect::Unavailable,
             impact: Impact::Absent,
+            is_harmless: false,
             window: Window::default(),
         }
     }
@@ -166,6 +176,16 @@ impl OpposedCheck {
             }
             play.plays(target).then_some(own_answer)
         })
+    }
+
+    /// Notes that it is harmless, and so needs no answer from those who always allow the roller.
+    pub(super) fn mark_harmless(&mut self, sheets: &Sheets) {
+        self.is_harmless = true;
+        for target in self.consent.pending() {
+            if sheets[target].always_allows(self.roller) {
+                self.consent.record(target, Answer::Yes);
+            }
+        }
     }
 
     /// Takes the roller's dice. Each target who has chosen to resist then rolls.
@@ -209,11 +229,8 @@ impl OpposedCheck {
     /// Whether it succeeds with a higher total than any that this target rolled. A tie goes to the
     /// target.
     pub fn overcomes(&self, target: CharacterId) -> bool {
-        let Some(check) = &self.check else {
-            return false;
-        };
-        let defence = self.resistance_of(target).map(Check::total);
-        check.level().is_success() && defence.is_none_or(|defence| check.total() > defence)
+        let check = self.check.as_ref();
+        check.is_some_and(|check| check.beats(self.resistance_of(target)))
     }
 
     /// The targets that it overcomes.
@@ -250,10 +267,35 @@ impl OpposedCheck {
         pools.into_iter().map(OpposedMove::BuyDie).collect()
     }
 
-    fn rollers_options(&self, roller: &Character, check: &Check) -> Vec<OpposedMove> {
+    /// Whether the roller could still prevail, if a bought die took them to `reach`.
+    fn could_prevail(&self, reach: i32) -> bool {
+        let could_beat = |target| {
+            self.resistance_of(target)
+                .is_none_or(|its| reach > its.total())
+        };
+        let targets = self.consent.asked();
+        Level::of(reach).is_success() && (targets.is_empty() || targets.into_iter().any(could_beat))
+    }
+
+    /// Whether a die could raise the roller's level, or matter against some target.
+    fn could_use_a_die(&self, check: &Check, sheets: &Sheets) -> bool {
+        let reach = check.reach(&sheets[self.roller]);
+        let is_close = |one: &Resistance| {
+            reach > one.check.total() && one.check.reach(&sheets[one.target]) >= check.total()
+        };
+        let is_contested = !self.consent.is_complete() || self.resistance.iter().any(is_close);
+        let could_gain =
+            Level::of(reach) > check.level() || (reach > check.total() && is_contested);
+        could_gain && self.could_prevail(reach)
+    }
+
+    fn rollers_options(&self, check: &Check, sheets: &Sheets) -> Vec<OpposedMove> {
+        let roller = &sheets[self.roller];
         let mut options = Self::dice_to_buy(roller, check, self.pool);
+        options.retain(|_| self.could_use_a_die(check, sheets));
         if let MagicalEffect::Available(pool) = self.magical_effect
             && check.level().raised().is_some()
+            && self.prevails()
             && roller.arcane().body.points(pool) > 0
         {
             options.push(OpposedMove::Raise);
@@ -265,21 +307,34 @@ impl OpposedCheck {
         options
     }
 
-    /// Those whom the window is open to, each with what they could do in it: the roller, and any
-    /// target who is losing and has yet to buy a die.
+    /// Those whom the window is open to, each with what they could do in it. It is not open to a
+    /// side that cannot win, or to a target who is winning.
     fn options(&self, sheets: &Sheets) -> Vec<(CharacterId, Vec<OpposedMove>)> {
         let Some(check) = &self.check else {
             return Vec::new();
         };
-        let roller = &sheets[self.roller];
-        let mut options = vec![(self.roller, self.rollers_options(roller, check))];
-        for Resistance { target, check } in &self.resistance {
-            if self.overcomes(*target) && check.can_buy_die() {
-                options.push((*target, Self::dice_to_buy(&sheets[*target], check, None)));
+        let mut options = Vec::new();
+        if self.could_prevail(check.reach(&sheets[self.roller])) {
+            options.push((self.roller, self.rollers_options(check, sheets)));
+        }
+        for Resistance {
+            target,
+            check: defence,
+        } in &self.resistance
+        {
+            let resister = &sheets[*target];
+            if self.overcomes(*target) && defence.reach(resister) >= check.total() {
+                options.push((*target, Self::dice_to_buy(resister, defence, None)));
             }
         }
         options.retain(|(id, moves)| self.window.is_open_to(&sheets[*id], !moves.is_empty()));
         options
+    }
+
+    /// Whether the targets have done all that they can about it.
+    pub fn is_past_resisting(&self, sheets: &Sheets) -> bool {
+        let mut spenders = self.options(sheets).into_iter();
+        self.undecided().is_empty() && spenders.all(|(id, _)| id == self.roller)
     }
 
     /// Whether the roller could buy Magical Effect now.
@@ -316,6 +371,11 @@ impl OpposedCheck {
         let awaited = self.waiting_for(sheets).into_iter();
         let steps = next_steps.iter().copied();
         let mut moves = awaited.cartesian_product(steps).collect_vec();
+        for target in self.undecided() {
+            if self.is_harmless && sheets[target].kind == CharacterKind::Pc {
+                moves.push((target.into(), OpposedMove::AlwaysAllow));
+            }
+        }
         for (id, options) in self.options(sheets) {
             moves.extend(options.into_iter().map(|option| (id.into(), option)));
         }
@@ -331,7 +391,11 @@ impl OpposedCheck {
     ) -> Result<Option<OpposedEvent>, Refusal> {
         let event = match chosen {
             OpposedMove::Resist => self.resist(character, play),
-            OpposedMove::Allow => {
+            OpposedMove::Allow | OpposedMove::AlwaysAllow => {
+                if chosen == OpposedMove::AlwaysAllow {
+                    play.befriend(character, self.roller)?;
+                }
+
                 self.consent.record(character, Answer::Yes);
                 OpposedEvent::Allowed(character)
             }
@@ -394,6 +458,7 @@ impl OpposedCheck {
     /// The willing agreed to something harmless, so each who is somebody else's is asked again.
     fn harm_the_willing(&mut self, play: &Play) -> OpposedEvent {
         self.impact = Impact::HarmsTheWilling;
+        self.is_harmless = false;
         for target in self.consent.who_said(Answer::Yes) {
             if target != self.roller && !play.plays(target) {
                 self.consent.ask_again(target);
@@ -419,6 +484,7 @@ impl OpposedCheck {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::rules::arcane::CheckMove::Opposed;
     use crate::rules::arcane::{Attempt, SkillCheck};
     use crate::rules::common::testing::{Tabletop, npc, pc};
 
@@ -434,7 +500,7 @@ mod tests {
         };
         top.dice("5 4");
         let mut check = top.start(|play| SkillCheck::start(attempt, play));
-        top.dice(faces).play(&mut check, target, Resist);
+        top.dice(faces).play(&mut check, target, Opposed(Resist));
         (top, check)
     }
 
@@ -450,19 +516,34 @@ mod tests {
     fn a_die_reopens_the_window_and_each_side_buys_only_one() {
         let (mut top, mut check) = resisted_by(pc("Rian").with_arcane("Resist 3, Grit 2"), "5 1");
         let [vex, rian] = top.ids();
-        top.play(&mut check, vex, Done);
-        top.dice("4").play(&mut check, rian, BuyDie(Pool::Grit));
-        assert_eq!(top.moves_of(&check, vex), [Done, BuyDie(Pool::Vigor)]);
+        top.play(&mut check, vex, Opposed(Done));
+        top.dice("4")
+            .play(&mut check, rian, Opposed(BuyDie(Pool::Grit)));
+        assert_eq!(
+            top.moves_of(&check, vex),
+            [Done, BuyDie(Pool::Vigor)].map(Opposed)
+        );
 
-        top.dice("6").play(&mut check, vex, BuyDie(Pool::Vigor));
+        top.dice("6")
+            .play(&mut check, vex, Opposed(BuyDie(Pool::Vigor)));
         assert!(check.opposed.prevails());
         assert_eq!(top.moves_of(&check, rian), []);
     }
 
     #[test]
     fn it_waits_for_a_losing_npc_even_with_empty_pools() {
-        let (top, check) = resisted_by(npc("Duke").with_arcane("Resist 1"), "1 1");
+        let (top, check) = resisted_by(npc("Duke").with_arcane("Resist 1"), "3 3");
         let [_, duke] = top.ids();
-        assert_eq!(top.moves_of(&check, duke), [Done]);
+        assert_eq!(top.moves_of(&check, duke), [Opposed(Done)]);
+    }
+
+    #[test]
+    fn nobody_waits_for_a_side_that_no_die_could_save() {
+        for (target, faces) in [(npc("Duke"), "3 3"), (pc("Rian"), "5 5")] {
+            let (top, check) = resisted_by(target.with_arcane("Grit 3"), faces);
+            assert_eq!(top.moves_of(&check, top.ids::<2>()[1]), []);
+        }
+        let (top, check) = resisted_by(pc("Rian").with_arcane("Resist 3"), "6 5");
+        assert_eq!(top.moves_of(&check, top.ids::<2>()[0]), []);
     }
 }

@@ -1,26 +1,17 @@
 //! Reading what a caster asks for: Secrets, and the details that go with them.
 
 use itertools::Itertools;
+use serde::{Deserialize, Serialize};
 
-use super::{Details, Known, Morph, Recipe, Shift, Skill};
+use super::naming::Named;
+use super::{Details, Known, Morph, Recipe, Sample, Shift, Skill};
 use crate::bounded::List;
 use crate::refusal::Refusal;
-use crate::rules::common::line::{self, Item};
-use crate::text::{Name, Passage, fold, split_list};
 
-/// Words that may follow a Secret in place of its number. For Contagion, `all` is more than any
-/// number that has its own price.
-const AMOUNT_WORDS: [(&str, &str, i32); 6] = [
-    ("persistence", "sundown", 1),
-    ("persistence", "sunrise", 1),
-    ("persistence", "week", 3),
-    ("persistence", "eclipse", 6),
-    ("persistence", "solstice", 10),
-    ("contagion", "all", 999),
-];
+use crate::text::{Name, Passage, split_list};
 
 /// The options that describe a casting, as they were typed.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Order {
     /// Such as `Invisible Hand, Massive Damage 2`.
     pub secrets: Option<String>,
@@ -41,11 +32,10 @@ pub struct Order {
 impl Order {
     /// The recipe that it describes, for so many targets, at a table that has these Secrets.
     pub fn recipe(&self, skill: Skill, targets: usize, all: &[Known]) -> Result<Recipe, Refusal> {
-        let items = line::read(self.secrets.as_deref().unwrap_or_default(), None)?;
-        let secrets = items.iter().map(|item| read_secret(item, all));
-        let secrets = secrets.try_collect()?;
-        let details = self.details_over(Details::default())?;
-        Recipe::new(skill, self.second, secrets, details, targets)
+        let named = Named::read(self.secrets.as_deref().unwrap_or_default(), all)?;
+        let mut details = self.details_over(Details::default())?;
+        details.senses = List::new(named.senses, "senses")?;
+        Recipe::new(skill, self.second, named.secrets, details, targets)
     }
 
     /// Whatever was given, over what a spell has written down.
@@ -60,8 +50,16 @@ impl Order {
             details.craft = Some(Name::new(craft, "The craft")?);
         }
         if let Some(morph) = &self.morph {
-            let changes = split_list(morph).into_iter().map(Morph::read);
-            details.morph = List::new(changes.try_collect()?, "changes")?;
+            let mut changes = Vec::new();
+            for entry in split_list(morph) {
+                match Sample::called(&Name::fitted(entry)) {
+                    Some(sample @ Sample::Werewolf) => {
+                        changes.extend_from_slice(&sample.spell().recipe.details.morph);
+                    }
+                    _ => changes.push(Morph::read(entry)?),
+                }
+            }
+            details.morph = List::new(changes, "changes")?;
         }
         if let Some(facts) = &self.facts {
             let facts = split_list(facts).into_iter();
@@ -70,20 +68,6 @@ impl Order {
         }
         Ok(details)
     }
-}
-
-/// A Secret, with its number if it was given one.
-fn read_secret(item: &Item, all: &[Known]) -> Result<(Known, Option<i32>), Refusal> {
-    let name = item.name.as_str();
-    if item.number.is_some() {
-        return Ok((Known::find(name, all)?.clone(), Some(item.plain_number()?)));
-    }
-    for (secret, word, amount) in AMOUNT_WORDS {
-        if fold(name).ends_with(&format!("{secret}{word}")) {
-            return Ok((Known::find(secret, all)?.clone(), Some(amount)));
-        }
-    }
-    Ok((Known::find(name, all)?.clone(), None))
 }
 
 #[cfg(test)]
@@ -100,7 +84,7 @@ mod tests {
                 .uses
                 .iter()
                 .join(", "),
-            "Invisible Hand, Magical Persistence 6, Magical Contagion 999"
+            "Invisible Hand, Magical Persistence until the eclipse, Magical Contagion horde"
         );
     }
 }

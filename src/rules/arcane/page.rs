@@ -43,6 +43,12 @@ impl ArcanePage {
         self.spells.iter().find(|spell| spell.name.is(&name))
     }
 
+    /// Adds to the running total, or with a minus takes from it. Returns the new total.
+    pub(super) fn add_damage(&mut self, change: i32) -> i32 {
+        self.damage = Within::clamped(self.damage.get() + change);
+        self.damage.get()
+    }
+
     pub(super) fn put_secret(&mut self, name: Name) -> Result<(), Refusal> {
         self.secrets.put(name, |a, b| a.is(b), "Secrets")
     }

@@ -37,6 +37,8 @@ pub struct Approach {
     pub touch_die: Option<Pool>,
     /// The pool that buys a bonus die for the lead-in.
     pub craft_die: Option<Pool>,
+    /// The pool that Inner Damage comes from first, if the caster says beforehand.
+    pub drains: Option<Pool>,
 }
 
 impl Plan {
@@ -104,6 +106,26 @@ impl Plan {
         }
     }
 
+    /// Whether it neither hurts a willing target nor forces their will.
+    pub(super) fn is_harmless(&self, approach: &Approach) -> bool {
+        let is_a_cloak = self.sample() == Some(Sample::BeUnseen);
+        !self.recipe.draws_on(Skill::Destruction)
+            && (is_a_cloak || !self.recipe.draws_on(Skill::Enchantment))
+            && self.impact(approach) != Impact::HarmsTheWilling
+    }
+
+    /// The same casting again, at the price that it has now.
+    pub fn again(self, caster: &Character) -> Result<Self, Refusal> {
+        if self.name == self.recipe.skill.name() {
+            return Self::improvised(caster, self.recipe);
+        }
+        let mut spell = caster.taken_spell(self.name.as_str())?.clone();
+        if spell.recipe.uses == self.recipe.uses {
+            spell.recipe.details = self.recipe.details;
+        }
+        Self::of_written(caster, spell, None)
+    }
+
     /// Refuses a casting that could come to nothing, before anything is paid, and fills in the
     /// craft that leads in if the caster named none.
     pub(super) fn prepare(
@@ -131,7 +153,7 @@ impl Plan {
         Ok(())
     }
 
-    fn check_targets(&self, targets: usize) -> Result<(), Refusal> {
+    pub(super) fn check_targets(&self, targets: usize) -> Result<(), Refusal> {
         if self.sample() == Some(Sample::BeUnseen) && targets > 1 {
             refuse!(
                 "Be Unseen hides one target, and you named {targets}. Its Contagion covers those \
@@ -154,6 +176,9 @@ impl Plan {
         if approach.touch_die.is_some() && !self.recipe.needs_touch() {
             refuse!("This needs no touch, so leave out `touch_die`.");
         }
+        if approach.drains.is_some() && !self.recipe.has(Secret::InnerDamage) {
+            refuse!("`drain` goes with Inner Damage, which this does not use.");
+        }
         if approach.craft_die.is_some() && !self.recipe.has(Secret::Craft) {
             refuse!("`craft_die` goes with the Secret Craft, which this does not use.");
         }
@@ -161,7 +186,7 @@ impl Plan {
     }
 
     /// The craft that was named, or else the caster's best skill that sounds like a craft or art.
-    fn craft(&self, caster: &Body) -> Result<Name, Refusal> {
+    pub(super) fn craft(&self, caster: &Body) -> Result<Name, Refusal> {
         let is_craft = |name: &Name| {
             let mut words = name.as_str().split(' ').map(fold);
             words.any(|word| word.contains("craft") || word.starts_with("art"))

@@ -29,6 +29,9 @@ pub struct Details {
     /// What Know Capabilities asks about.
     #[serde(skip_serializing_if = "is_default")]
     pub facts: List<Name, 20>,
+    /// What Alter Senses alters, if the caster said.
+    #[serde(skip_serializing_if = "is_default")]
+    pub senses: List<Name, 5>,
 }
 
 impl Details {

@@ -13,7 +13,7 @@ use crate::rules::common::time::Milestone;
 use crate::text::{Name, Passage, fold, pick};
 
 /// The points that Magical Persistence takes for each tier.
-pub(super) const PERSISTENCE: [(i32, Milestone); 4] = [
+pub const PERSISTENCE: [(i32, Milestone); 4] = [
     (1, Milestone::Sundown),
     (3, Milestone::Week),
     (6, Milestone::Eclipse),
@@ -22,6 +22,37 @@ pub(super) const PERSISTENCE: [(i32, Milestone); 4] = [
 /// The most targets that Magical Contagion reaches for no points, which is as many as a caster can
 /// touch.
 pub(super) const SMALL_GROUP: i32 = 5;
+
+/// One of the sizes of group that Magical Contagion reaches.
+#[derive(Clone, Copy, Debug)]
+pub struct Group {
+    /// What the text calls it.
+    pub name: &'static str,
+    /// The most targets in it. For a horde, that is more than can be named.
+    pub most: i32,
+    /// What it costs.
+    pub points: i32,
+}
+
+impl Group {
+    const fn new(name: &'static str, most: i32, points: i32) -> Self {
+        Self { name, most, points }
+    }
+
+    /// Whether it is everyone in sight.
+    pub fn is_horde(self) -> bool {
+        self.most == HORDE
+    }
+}
+
+const HORDE: i32 = 999;
+/// The groups, smallest first.
+pub const CONTAGION: [Group; 4] = [
+    Group::new("small group", SMALL_GROUP, 0),
+    Group::new("large group", 25, 2),
+    Group::new("crowd", 100, 5),
+    Group::new("horde", HORDE, 9),
+];
 
 /// One of the seventeen Secrets of the text.
 #[derive(
@@ -154,12 +185,12 @@ pub struct HomeSecret {
 
 impl HomeSecret {
     /// The text's own example, which every table has.
-    fn create_life() -> Self {
+    pub fn create_life() -> Self {
         Self {
             name: Name::fitted("Create Life"),
             skill: Some(Skill::Creation),
             price: Price::AtLeast(Within::clamped(2)),
-            does: Passage::fitted("A living being is made out of nothing."),
+            does: Passage::fitted("Makes a living being out of nothing."),
             yields: Some(Yield {
                 unit: Name::fitted("Advances"),
                 offset: Within::clamped(-2),
@@ -286,23 +317,31 @@ impl Use {
 
     /// What it costs.
     pub fn points(&self) -> i32 {
-        if !self.is(Secret::MagicalContagion) {
-            return self.amount.get();
-        }
-        match self.amount.get() {
-            ..=SMALL_GROUP => 0,
-            6..=25 => 2,
-            26..=100 => 5,
-            101.. => 9,
-        }
+        self.group().map_or(self.amount.get(), |group| group.points)
+    }
+
+    /// The size of group that it reaches, if it is a use of Contagion.
+    pub fn group(&self) -> Option<Group> {
+        let mut groups = CONTAGION.into_iter();
+        groups.find(|group| self.is(Secret::MagicalContagion) && self.amount.get() <= group.most)
+    }
+
+    /// What it lasts until, if it is a use of Persistence.
+    pub fn milestone(&self) -> Option<Milestone> {
+        let mut tiers = PERSISTENCE.into_iter();
+        let (_, milestone) = tiers.find(|(points, _)| *points == self.amount.get())?;
+        self.is(Secret::MagicalPersistence).then_some(milestone)
     }
 }
 
 impl fmt::Display for Use {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.secret.price() {
-            Price::Fixed(_) => self.secret.name().fmt(f),
-            Price::AtLeast(_) => write!(f, "{} {}", self.secret.name(), self.amount),
+        let name = self.secret.name();
+        match (self.secret.price(), self.milestone(), self.group()) {
+            (Price::Fixed(_), ..) => name.fmt(f),
+            (_, Some(milestone), _) => write!(f, "{name} until {milestone}"),
+            (.., Some(group)) if group.is_horde() => write!(f, "{name} horde"),
+            _ => write!(f, "{name} {}", self.amount),
         }
     }
 }

@@ -11,6 +11,8 @@ use crate::text::{Name, slip_for};
 
 /// Touches an unwilling target.
 pub const MELEE: &str = "Melee";
+/// Fights with the body alone.
+pub const BASH_AND_HOLD: &str = "Bash and Hold";
 /// Opposes magic.
 pub const RESIST: &str = "Resist";
 /// Dodges a dropped or hurled mass, in place of Resist.

@@ -3,7 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::opposed::MAIN_ROLL;
-use super::{Check, OpposedCheck, OpposedEvent, OpposedMove, Pool, RESIST, Skill};
+use super::{
+    BASH_AND_HOLD, Check, MELEE, OpposedCheck, OpposedEvent, OpposedMove, Pool, RESIST, Skill,
+};
+use crate::bounded::is_default;
 use crate::ids::CharacterId;
 use crate::refusal::Refusal;
 use crate::refuse;
@@ -61,8 +64,8 @@ impl Attempt {
     }
 }
 
-/// A check that changes no sheet. With no targets, its result stands whether or not anyone says
-/// `Done`.
+/// A check, which changes no sheet by itself. With no targets, its result stands whether or not
+/// anyone says `Done`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct SkillCheck {
     /// The dice, and who resists them.
@@ -70,6 +73,21 @@ pub struct SkillCheck {
     /// A Success Level that it must match.
     pub level_to_match: Option<i32>,
     is_settled: bool,
+    /// Whether its damage has been dealt, or its roller has moved on without dealing it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    is_spent: bool,
+}
+
+/// What can be done to a skill check.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum CheckMove {
+    /// Choose or spend on it.
+    Opposed(OpposedMove),
+    /// The roller deals its Success Level, and this much more for a weapon, to those it overcame.
+    Deal {
+        /// What the weapon adds.
+        weapon: i32,
+    },
 }
 
 /// What happens to a skill check.
@@ -82,6 +100,8 @@ pub enum SkillCheckEvent {
     Opposed(OpposedEvent),
     /// It has its result, after some such choice.
     Settled(Box<SkillCheck>),
+    /// The roller means it to do this much damage, which each target then takes on a card.
+    Struck(i32),
 }
 
 impl SkillCheck {
@@ -115,6 +135,7 @@ impl SkillCheck {
             is_settled: opposed.is_settled(play.sheets),
             opposed,
             level_to_match: attempt.level_to_match,
+            is_spent: false,
         };
         let events = vec![SkillCheckEvent::Rolled(procedure.clone().into())];
         Ok(Opening { procedure, events })
@@ -130,10 +151,39 @@ impl SkillCheck {
         !self.opposed.consent.asked().is_empty()
     }
 
+    /// Those whom it would hurt, which is never the roller.
+    pub fn victims(&self) -> Vec<CharacterId> {
+        let mut victims = self.opposed.overcome();
+        victims.retain(|&id| id != self.opposed.roller && self.matches_level());
+        victims
+    }
+
+    fn may_yet_deal(&self) -> bool {
+        !self.is_spent && !self.victims().is_empty()
+    }
+
+    /// A grown weapon always counts hand to hand, and with any other skill the roller chooses.
+    fn ways_to_deal(&self, sheets: &Sheets) -> Vec<CheckMove> {
+        let is_won = self.is_settled || self.opposed.is_past_resisting(sheets);
+        if !is_won || !self.may_yet_deal() {
+            return Vec::new();
+        }
+        let skill = &self.opposed.skill;
+        let weapon = sheets[self.opposed.roller].arcane().body.weapon();
+        let mut weapons = vec![weapon];
+        if weapon > 0 && !skill.is(MELEE) && !skill.is(BASH_AND_HOLD) {
+            weapons.insert(0, 0);
+        }
+        weapons
+            .into_iter()
+            .map(|weapon| CheckMove::Deal { weapon })
+            .collect()
+    }
+
     /// With no targets the dice have told the result already, so settling adds no event.
     fn settle(&mut self) -> Vec<SkillCheckEvent> {
-        self.is_settled = true;
-        if !self.has_targets() {
+        let was_settled = std::mem::replace(&mut self.is_settled, true);
+        if was_settled || !self.has_targets() {
             return Vec::new();
         }
         vec![SkillCheckEvent::Settled(self.clone().into())]
@@ -148,24 +198,38 @@ impl SkillCheck {
 }
 
 impl Procedure for SkillCheck {
-    type Move = OpposedMove;
+    type Move = CheckMove;
     type Event = SkillCheckEvent;
 
-    fn moves(&self, sheets: &Sheets) -> Vec<(Seat, OpposedMove)> {
-        if self.is_settled {
-            return Vec::new();
+    fn moves(&self, sheets: &Sheets) -> Vec<(Seat, CheckMove)> {
+        let roller = Seat::from(self.opposed.roller);
+        let ways = self.ways_to_deal(sheets).into_iter();
+        let mut moves: Vec<_> = ways.map(|way| (roller, way)).collect();
+        if !self.is_settled {
+            let on_the_dice = self.opposed.moves(sheets).into_iter();
+            moves.extend(on_the_dice.map(|(seat, chosen)| (seat, CheckMove::Opposed(chosen))));
         }
-        self.opposed.moves(sheets)
+        moves
     }
 
     fn play(
         &mut self,
-        choice: Choice<OpposedMove>,
+        choice: Choice<CheckMove>,
         play: &mut Play,
     ) -> Result<Vec<SkillCheckEvent>, Refusal> {
-        let event = self.opposed.play(choice.character(), choice.chosen, play)?;
-        let mut events = Vec::from_iter(event.map(SkillCheckEvent::Opposed));
-        events.extend(self.settle_if_ready(play.sheets));
+        let mut events = Vec::new();
+        match choice.chosen {
+            CheckMove::Opposed(chosen) => {
+                let event = self.opposed.play(choice.character(), chosen, play)?;
+                events.extend(event.map(SkillCheckEvent::Opposed));
+                events.extend(self.settle_if_ready(play.sheets));
+            }
+            CheckMove::Deal { weapon } => {
+                self.is_spent = true;
+                events.extend(self.settle());
+                events.push(SkillCheckEvent::Struck(self.opposed.level().get() + weapon));
+            }
+        }
         Ok(events)
     }
 
@@ -178,7 +242,7 @@ impl Procedure for SkillCheck {
 
     fn open_rolls(&self) -> Vec<CharacterId> {
         if self.is_settled {
-            return Vec::new();
+            return Vec::from_iter(self.may_yet_deal().then_some(self.opposed.roller));
         }
         self.opposed.open_rolls()
     }
@@ -188,6 +252,7 @@ impl Procedure for SkillCheck {
         roller: CharacterId,
         play: &mut Play,
     ) -> Result<Vec<SkillCheckEvent>, Refusal> {
+        self.is_spent |= roller == self.opposed.roller;
         self.opposed.close_roll(roller);
         Ok(self.settle_if_ready(play.sheets))
     }
@@ -196,6 +261,7 @@ impl Procedure for SkillCheck {
         if !self.opposed.undecided().is_empty() {
             return Ok(Expiry::Lapses);
         }
+        self.is_spent = true;
         Ok(Expiry::Lands(self.settle()))
     }
 }

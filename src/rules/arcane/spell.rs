@@ -3,7 +3,10 @@
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
-use super::{Bill, Body, Details, Known, MELEE, Morph, Pool, Recipe, Secret, Skill, SkillChoice};
+use super::{
+    BASH_AND_HOLD, Bill, Body, Details, Known, MELEE, Morph, Pool, Recipe, Secret, Skill,
+    SkillChoice,
+};
 use crate::bounded::{List, Within, is_default};
 use crate::refusal::Refusal;
 use crate::refuse;
@@ -108,6 +111,12 @@ impl Sample {
         (printed.skills() == recipe.skills() && printed.uses == recipe.uses).then_some(sample)
     }
 
+    /// The sample of this name. The last is often called by its first word alone.
+    pub fn called(name: &Name) -> Option<Self> {
+        name.variant()
+            .or(name.is("Werewolf").then_some(Self::Werewolf))
+    }
+
     /// The spell, taken once.
     pub fn spell(self) -> Spell {
         let (skill, second) = match self {
@@ -181,7 +190,7 @@ fn werewolf_changes() -> List<Morph, 12> {
             to: List::new(vec![Pool::Vigor, Pool::Grit], "pools").expect("two pools fit"),
         },
         flip(SkillChoice::Best, MELEE),
-        flip(SkillChoice::SecondBest, "Bash and Hold"),
+        flip(SkillChoice::SecondBest, BASH_AND_HOLD),
         Morph::Weapon {
             damage: Within::clamped(1),
             is_sharp: true,

@@ -1,7 +1,6 @@
 //! What a recipe does when it works.
 
-use super::secret::PERSISTENCE;
-use super::{HomeSecret, Known, Level, REACT, RESIST, Recipe, Secret, Skill};
+use super::{HomeSecret, Known, Level, REACT, RESIST, Recipe, Secret, Skill, Use};
 use crate::rules::common::time::{HOUR, Term};
 use crate::text::Name;
 
@@ -77,12 +76,8 @@ impl Recipe {
 
     /// How long it lasts, unless it is instant.
     pub fn term(&self) -> Option<Term> {
-        let spent = self.amount(Secret::MagicalPersistence);
-        let tier = PERSISTENCE
-            .iter()
-            .find(|(points, _)| Some(*points) == spent);
-        if let Some((_, milestone)) = tier {
-            return Some(Term::Until(*milestone));
+        if let Some(milestone) = self.uses.iter().find_map(Use::milestone) {
+            return Some(Term::Until(milestone));
         }
         let lingers = |skill| match skill {
             Skill::Destruction | Skill::Divination => false,
@@ -91,6 +86,14 @@ impl Recipe {
         };
         let is_lingering = self.skills().into_iter().any(lingers);
         is_lingering.then_some(Term::Seconds(HOUR))
+    }
+
+    /// The Advances of the being that it makes, if it uses Create Life.
+    pub fn advances(&self, level: Level) -> Option<i32> {
+        let create_life = HomeSecret::create_life();
+        let unit = &create_life.yields.as_ref()?.unit;
+        let (advances, _) = self.yields(level).into_iter().find(|(_, of)| *of == unit)?;
+        self.home_made().contains(&&create_life).then_some(advances)
     }
 
     /// The home-made Secrets that it uses.

@@ -6,6 +6,7 @@
 use itertools::Itertools;
 use strum::VariantArray;
 
+use super::naming;
 use super::page::DAMAGE;
 use super::{ArcanePage, Known, Pool, Sample, Score, Skill, Spell, USUAL_SKILLS};
 use crate::bounded::Within;
@@ -36,7 +37,7 @@ impl ArcanePage {
 
     /// Writes a line on the page, at a table that has these Secrets.
     pub fn write(&mut self, typed: &str, edit: Edit, secrets: &[Known]) -> Result<(), Refusal> {
-        let items = self.read(typed)?;
+        let items = self.read(&naming::entries(typed, secrets).join(", "))?;
         if edit == Edit::Replace {
             self.keep_only(&items)?;
         }
@@ -59,6 +60,13 @@ impl ArcanePage {
         let mut items = Vec::new();
         for item in line::read(typed, None)? {
             items.extend(item.split_skills(is_known)?);
+        }
+        for item in &mut items {
+            if self.spell(&item.name).is_none()
+                && let Some(sample) = Sample::called(&item.name)
+            {
+                item.name = sample.spell().name;
+            }
         }
         line::require_consistent(&items)?;
         Ok(items)

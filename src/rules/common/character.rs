@@ -6,7 +6,7 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::time::{Lapse, Milestone, News};
-use super::{Change, Effect, Entry, Registered, RollAid};
+use super::{Change, Effect, Entry, Friend, Registered, RollAid};
 use crate::bounded::{List, is_default};
 use crate::ids::{ChannelId, CharacterId, PersonId};
 use crate::refusal::Refusal;
@@ -102,6 +102,9 @@ pub struct Character {
     /// What is running on them.
     #[serde(default, skip_serializing_if = "List::is_empty")]
     pub effects: List<Effect, 30>,
+    /// Those whose help they always allow.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub friends: List<Friend, 20>,
 }
 
 impl Character {
@@ -116,6 +119,7 @@ impl Character {
             channels: List::default(),
             pages: Pages::default(),
             effects: List::default(),
+            friends: List::default(),
         }
     }
 
@@ -168,12 +172,6 @@ impl Character {
         pages.iter().flat_map(|page| page.roll_aids()).collect()
     }
 
-    /// The other characters whom spending something on this sheet would change.
-    pub fn linked(&self) -> Vec<CharacterId> {
-        let pages = self.pages.each();
-        pages.iter().flat_map(|page| page.linked()).collect()
-    }
-
     /// Everything on the sheet, as one list.
     pub fn entries(&self) -> Vec<Entry> {
         let mut entries = Vec::new();
@@ -181,6 +179,7 @@ impl Character {
             entries.extend(page.entries());
         }
         entries.extend(self.effect_entries());
+        entries.extend(self.friend_entries());
         entries
     }
 
@@ -233,6 +232,7 @@ impl Character {
             player: Player::default(),
             is_hidden: false,
             channels: List::default(),
+            friends: List::default(),
             ..self
         }
     }

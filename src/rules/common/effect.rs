@@ -21,6 +21,9 @@ pub struct Effect {
     /// What it does to skills while it runs.
     #[serde(default, skip_serializing_if = "is_default")]
     pub modifier: Option<Modifier>,
+    /// Whether its bearer was made by it, and goes when it ends.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub conjures: bool,
 }
 
 impl Effect {
@@ -30,6 +33,7 @@ impl Effect {
             name: Phrase::fitted(name.as_ref()),
             lasts,
             modifier: None,
+            conjures: false,
         }
     }
 
@@ -57,6 +61,11 @@ impl Character {
         }
         self.effects
             .put(effect, Effect::is_same_as, "effects on a character")
+    }
+
+    /// Whether they are an extra whom magic has made, and keeps in being.
+    pub fn is_conjured(&self) -> bool {
+        self.is_extra() && self.effects.iter().any(|effect| effect.conjures)
     }
 
     pub(super) fn effect_entries(&self) -> Vec<Entry> {

@@ -6,10 +6,12 @@
 //! (the [`Ledger`]), one way to wait for spending after a roll (the [`Window`]) and one way to ask
 //! another player (a [`Consent`]).
 
+mod aspect;
 mod character;
 mod consent;
 mod effect;
 mod entry;
+mod friend;
 mod futures;
 mod house_rule;
 mod ledger;
@@ -29,10 +31,12 @@ pub mod time;
 mod turns;
 mod window;
 
+pub use aspect::{Aspect, AspectKind, Bearer, Invokes, Lasting};
 pub use character::{Actor, Character, CharacterKind, Player};
 pub use consent::{Answer, Consent};
 pub use effect::Effect;
 pub use entry::{Change, Entry, Figure, Value, require_distinct};
+pub use friend::Friend;
 pub use futures::Futures;
 pub use house_rule::{HouseRule, HouseRules};
 pub use ledger::{Ledger, PaidFor, Payment, Refund};
@@ -46,8 +50,7 @@ pub use question::Question;
 pub(crate) use resource::resources;
 pub use resource::{Refresh, Spendable};
 pub use scene::{
-    Aspect, AspectKind, Bearer, Entrance, Entrant, Invokes, MOST_ASPECTS, MOST_MEMBERS, Member,
-    Scene, Side, Zone,
+    Entrance, Entrant, MOST_ASPECTS, MOST_MEMBERS, Member, Scene, Side, Zone, require_few_enough,
 };
 pub use sheets::Sheets;
 pub use turns::{ConflictKind, Turns, Up};

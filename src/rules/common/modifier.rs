@@ -7,36 +7,36 @@ use serde::{Deserialize, Serialize};
 use crate::bounded::Within;
 use crate::text::{Name, fold, is_one_slip_from};
 
-/// Folded names. Any skill that is in neither list is mental.
+/// Any skill that is in neither list is mental.
 const PHYSICAL: &[&str] = &[
-    "athletics",
-    "burglary",
-    "endurance",
-    "fight",
-    "melee",
-    "might",
-    "missile",
-    "physique",
-    "ride",
-    "seamanship",
-    "shoot",
-    "sleightofhand",
-    "stealth",
-    "survival",
+    "Athletics",
+    "Burglary",
+    "Endurance",
+    "Fight",
+    "Melee",
+    "Might",
+    "Missile",
+    "Physique",
+    "Ride",
+    "Seamanship",
+    "Shoot",
+    "Sleight of Hand",
+    "Stealth",
+    "Survival",
 ];
 const SOCIAL: &[&str] = &[
-    "contacting",
-    "contacts",
-    "deceit",
-    "deceive",
-    "empathy",
-    "gambling",
-    "intimidation",
-    "leadership",
-    "provoke",
-    "rapport",
-    "resources",
-    "status",
+    "Contacting",
+    "Contacts",
+    "Deceit",
+    "Deceive",
+    "Empathy",
+    "Gambling",
+    "Intimidation",
+    "Leadership",
+    "Provoke",
+    "Rapport",
+    "Resources",
+    "Status",
 ];
 
 /// A family of skills.
@@ -61,28 +61,35 @@ impl Category {
         let known = [
             PHYSICAL,
             SOCIAL,
-            &["physical", "mental", "social", "resolve"],
+            &["physical", "mental", "social", "Resolve"],
         ]
         .concat();
-        if known.contains(&typed.as_str()) {
+        if known.iter().any(|word| fold(word) == typed) {
             return None;
         }
         // A first letter is seldom the slip, and Light, Sight and Right are not Might.
-        known
-            .into_iter()
-            .find(|word| word.get(..1) == typed.get(..1) && is_one_slip_from(&typed, word))
+        let is_slip =
+            |word: &&str| fold(word).get(..1) == typed.get(..1) && is_one_slip_from(&typed, word);
+        known.into_iter().find(is_slip)
+    }
+
+    /// The skills that it lists. Mental lists none, and has all the others.
+    pub fn skills(self) -> &'static [&'static str] {
+        match self {
+            Self::Physical => PHYSICAL,
+            Self::Mental => &[],
+            Self::Social => SOCIAL,
+        }
     }
 
     /// The category that a skill is in.
     pub fn of(skill: &str) -> Self {
-        let skill = fold(skill);
-        if PHYSICAL.contains(&skill.as_str()) {
-            Self::Physical
-        } else if SOCIAL.contains(&skill.as_str()) {
-            Self::Social
-        } else {
-            Self::Mental
-        }
+        let skill = Name::fitted(skill);
+        let lists_it = |category: &Self| category.skills().iter().any(|own| skill.is(own));
+        [Self::Physical, Self::Social]
+            .into_iter()
+            .find(lists_it)
+            .unwrap_or(Self::Mental)
     }
 }
 

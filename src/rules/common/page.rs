@@ -2,7 +2,6 @@
 
 use super::time::{Lapse, News};
 use super::{CharacterKind, Entry};
-use crate::ids::CharacterId;
 use crate::refusal::Refusal;
 use crate::rules::fate::Bonus;
 use crate::rules::{Pages, Resource};
@@ -80,11 +79,6 @@ pub trait Page {
 
     /// What the page offers on any roll, at a price.
     fn roll_aids(&self) -> Vec<RollAid> {
-        Vec::new()
-    }
-
-    /// The other characters whom spending something on this page would change.
-    fn linked(&self) -> Vec<CharacterId> {
         Vec::new()
     }
 }

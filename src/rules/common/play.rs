@@ -54,6 +54,12 @@ impl Play<'_> {
         self.mover.may_play(self.sheets[id].player)
     }
 
+    /// Has `target` allow `helper`'s help from now on.
+    pub fn befriend(&mut self, target: CharacterId, helper: CharacterId) -> Result<(), Refusal> {
+        let name = self.sheets[helper].name.clone();
+        self.sheets[target].always_allow(helper, name)
+    }
+
     /// Takes a payment from a sheet, and writes it in the ledger.
     pub fn pay(
         &mut self,

@@ -46,6 +46,8 @@ pub struct Choice<M> {
     pub chosen: M,
     /// What they typed, for a move that asks for their own words.
     pub words: Vec<String>,
+    /// The characters whom the move brings into the procedure. Their sheets are loaded.
+    pub named: Vec<CharacterId>,
 }
 
 impl<M> Choice<M> {
@@ -55,6 +57,7 @@ impl<M> Choice<M> {
             seat: seat.into(),
             chosen,
             words: Vec::new(),
+            named: Vec::new(),
         }
     }
 
@@ -204,6 +207,19 @@ pub trait Procedure: Clone + Serialize + DeserializeOwned {
     fn interrupt(&mut self, _play: &mut Play) -> Result<Vec<Self::Event>, Refusal> {
         Ok(Vec::new())
     }
+
+    /// Whether it needs [`Sheets::bystanders`], which are costly to load.
+    fn wants_bystanders(&self) -> bool {
+        false
+    }
+
+    /// Goes on from a step that had to wait for the bystanders.
+    fn look_around(&mut self, _play: &mut Play) -> Vec<Self::Event> {
+        Vec::new()
+    }
+
+    /// Brings out whatever it has left hidden in the scene, because it is being revealed.
+    fn reveal(&self, _sheets: &mut Sheets) {}
 
     /// Leaves its rolls standing, because a player is calling it off.
     fn keep_rolls(&self, _sheets: &mut Sheets) {}

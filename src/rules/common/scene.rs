@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Character, CharacterKind, require_distinct};
+use super::time::{Lapse, Term};
+use super::{Aspect, AspectKind, Bearer, Character, CharacterKind, Player, require_distinct};
 use crate::bounded::{List, Within, is_default};
 use crate::ids::{ChannelId, CharacterId};
 use crate::refusal::Refusal;
@@ -14,11 +15,17 @@ use crate::text::{Name, Phrase, pick};
 
 /// The characters that fit on the board. A mob is one.
 pub const MOST_MEMBERS: usize = 30;
+const MOST_TARGETS: usize = 100;
 /// The situation aspects that fit on the board.
 pub const MOST_ASPECTS: usize = 50;
 
-/// A number of free invokes.
-pub type Invokes = Within<0, 99>;
+/// Refuses more targets than one action can have.
+pub fn require_few_enough(targets: usize) -> Result<(), Refusal> {
+    if targets > MOST_TARGETS {
+        refuse!("The limit is {MOST_TARGETS} targets at once.");
+    }
+    Ok(())
+}
 
 /// Who shares free invokes with whom.
 #[derive(
@@ -52,9 +59,12 @@ impl Side {
     }
 
     /// The side that a character is on unless a GM says otherwise.
-    pub fn usual_for(kind: CharacterKind) -> Self {
-        match kind {
+    pub fn usual_for(character: &Character) -> Self {
+        match character.kind {
             CharacterKind::Pc | CharacterKind::WalkOn => Self::Players,
+            CharacterKind::Extra if character.is_conjured() && character.player != Player::Gm => {
+                Self::Players
+            }
             CharacterKind::Npc | CharacterKind::Extra => Self::Foes,
         }
     }
@@ -93,91 +103,6 @@ pub struct Member {
     /// Whether they have conceded the conflict.
     #[serde(skip_serializing_if = "is_default")]
     pub has_conceded: bool,
-}
-
-/// What an aspect lies on.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Bearer {
-    /// The whole scene.
-    #[default]
-    Scene,
-    /// One zone.
-    Zone(Name),
-    /// One character.
-    Character(CharacterId),
-}
-
-/// How an aspect came to be in the scene, which says when it leaves.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum AspectKind {
-    /// It stays until the scene ends.
-    #[default]
-    Situation,
-    /// It goes with its last free invoke.
-    Boost,
-    /// It is on its bearer's sheet. The scene only keeps its free invokes.
-    Consequence,
-}
-
-/// An aspect in the scene.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Aspect {
-    /// Its words.
-    pub name: Phrase,
-    /// What it lies on.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub on: Bearer,
-    /// What sort it is.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub kind: AspectKind,
-    /// The players' free invokes on it.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub players: Invokes,
-    /// The foes' free invokes on it.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub foes: Invokes,
-    /// Whether only the GMs know of it. Nobody can invoke it until it is revealed.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub is_hidden: bool,
-}
-
-impl Aspect {
-    /// One that everyone can see, with no free invokes.
-    pub fn new(name: Phrase, on: Bearer, kind: AspectKind) -> Self {
-        Self {
-            name,
-            on,
-            kind,
-            players: Invokes::default(),
-            foes: Invokes::default(),
-            is_hidden: false,
-        }
-    }
-
-    /// One side's free invokes on it.
-    pub fn invokes(&self, side: Side) -> i32 {
-        match side {
-            Side::Players => self.players.get(),
-            Side::Foes => self.foes.get(),
-        }
-    }
-
-    /// Gives a side more free invokes, or with a minus fewer.
-    pub fn add_invokes(&mut self, side: Side, more: i32) {
-        let held = match side {
-            Side::Players => &mut self.players,
-            Side::Foes => &mut self.foes,
-        };
-        *held = Invokes::clamped(held.get() + more);
-    }
-
-    /// Whether it is the same aspect, whatever its invokes.
-    pub fn is(&self, other: &Self) -> bool {
-        self.name.is(&other.name) && self.on == other.on && self.kind == other.kind
-    }
 }
 
 /// Someone whom a GM has prepared, and who is not on the board yet.
@@ -283,7 +208,7 @@ impl Scene {
             );
         }
         let member = self.members.entry(character.id).or_insert(Member {
-            side: Side::usual_for(character.kind),
+            side: Side::usual_for(character),
             is_run_by_gm,
             ..Member::default()
         });
@@ -308,7 +233,7 @@ impl Scene {
     /// A character's side, whether or not they are on the board.
     pub fn side_of(&self, character: &Character) -> Side {
         let member = self.members.get(&character.id);
-        member.map_or(Side::usual_for(character.kind), |member| member.side)
+        member.map_or(Side::usual_for(character), |member| member.side)
     }
 
     /// Whether a character has conceded the conflict.
@@ -358,11 +283,71 @@ impl Scene {
     pub fn grant(&mut self, mut aspect: Aspect, side: Side, invokes: i32) {
         if let Some(known) = self.aspects.iter_mut().find(|known| known.is(&aspect)) {
             known.is_hidden &= aspect.is_hidden;
+            known.magic = aspect.magic.or(known.magic.take());
             known.add_invokes(side, invokes);
             return;
         }
         aspect.add_invokes(side, invokes);
         self.aspects.push_out(aspect);
+    }
+
+    /// Leaves magic in the scene under a name that is free, and gives that name.
+    pub fn add_magic(&mut self, mut aspect: Aspect) -> Phrase {
+        // A name that gave way to a hidden one would show that there is one.
+        let is_taken = |name: &Phrase| {
+            let mut namesakes = self.aspects.iter().filter(|known| known.name.is(name));
+            namesakes.any(|known| aspect.is_hidden || !known.is_hidden)
+        };
+        aspect.name = aspect.name.clone().numbered(is_taken);
+        let name = aspect.name.clone();
+        self.aspects.push_out(aspect);
+        name
+    }
+
+    /// Leaves magic in the scene in place of the same by the same maker, unless that has longer to
+    /// run.
+    pub fn renew_magic(&mut self, aspect: Aspect) {
+        let is_same = |known: &&mut Aspect| known.is(&aspect) && known.maker() == aspect.maker();
+        let earlier = self.aspects.iter_mut().find(is_same);
+        match (
+            earlier.and_then(|known| known.magic.as_mut()),
+            aspect.lasts(),
+        ) {
+            (Some(magic), Some(lasts)) => magic.lasts = lasts.or_longer(magic.lasts),
+            _ => self.aspects.push_out(aspect),
+        }
+    }
+
+    /// The position of the newest magic of this name, among those that are hidden or those that are
+    /// not.
+    pub fn magic_called(&self, name: &Phrase, is_hidden: bool) -> Option<usize> {
+        let is_it = |known: &Aspect| {
+            known.magic.is_some() && known.name == *name && known.is_hidden == is_hidden
+        };
+        self.aspects.iter().rposition(is_it)
+    }
+
+    /// Lets everyone see magic that was hidden.
+    pub fn reveal_magic(&mut self, name: &Phrase) {
+        if let Some(at) = self.magic_called(name, true) {
+            self.aspects[at].is_hidden = false;
+        }
+    }
+
+    /// Sets off the delayed magic at a position, which then leaves the scene.
+    pub fn set_off(&mut self, position: Option<usize>) -> Result<Aspect, Refusal> {
+        match position.filter(|&at| self.aspects[at].lasts() == Some(Term::Delayed)) {
+            Some(at) => Ok(self.aspects.remove(at)),
+            None => refuse!("That is no longer waiting to be set off."),
+        }
+    }
+
+    /// Lets game time pass, and gives the magic that has ended.
+    pub fn pass(&mut self, lapse: &Lapse) -> Vec<Aspect> {
+        self.aspects.take_where(|aspect| match &mut aspect.magic {
+            Some(magic) => magic.lasts.pass(lapse),
+            None => false,
+        })
     }
 
     /// Uses up one of a side's free invokes.

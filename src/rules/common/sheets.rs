@@ -27,6 +27,11 @@ pub struct Sheets {
     pub player_characters: i32,
     /// Who has just been hit. The table then interrupts whatever they were keeping up.
     pub just_hit: Vec<CharacterId>,
+    /// Whether the procedure is hidden, so that what it leaves in the scene must be too.
+    pub is_unseen: bool,
+    /// Everyone on the board who is still in play, for a procedure that wants them. These copies
+    /// are only to read.
+    pub bystanders: Vec<Character>,
 }
 
 impl Sheets {
@@ -80,6 +85,26 @@ impl Sheets {
         let mut able = self.scene.present();
         able.retain(|&id| !self[id].is_out_of_play() && !self.scene.has_conceded(id));
         able
+    }
+
+    /// The bystanders as one character would pick among them: foes first, and themselves last.
+    pub fn others_first(&self, chooser: CharacterId) -> Vec<CharacterId> {
+        let side = self.scene.side_of(&self[chooser]);
+        let mut others: Vec<_> = self
+            .bystanders
+            .iter()
+            .filter(|one| one.id != chooser)
+            .collect();
+        others.sort_by_key(|one| self.scene.side_of(one) == side);
+        others.iter().map(|one| one.id).chain([chooser]).collect()
+    }
+
+    /// A character who is among them, or else a bystander.
+    pub fn in_sight(&self, id: CharacterId) -> &Character {
+        let bystander = self.bystanders.iter().find(|one| one.id == id);
+        self.get(id)
+            .or(bystander)
+            .expect("only those in sight are offered")
     }
 
     /// Whether a character takes turns in a conflict here.

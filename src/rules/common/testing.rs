@@ -117,9 +117,8 @@ impl Tabletop {
         });
         assert!(is_legal, "{chosen:?} is not among {moves:?}");
         let choice = Choice {
-            seat,
-            chosen,
             words: words.iter().map(|&word| word.into()).collect(),
+            ..Choice::new(seat, chosen)
         };
         self.run(|play| procedure.play(choice, play))
     }

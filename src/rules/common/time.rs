@@ -59,6 +59,16 @@ impl Milestone {
             Self::Solstice => 182 * DAY,
         }
     }
+
+    /// The days within which it must come, whether or not a GM says so.
+    pub fn days_at_most(self) -> u64 {
+        match self {
+            Self::Sundown => 1,
+            Self::Week => 7,
+            Self::Eclipse => 30,
+            Self::Solstice => 183,
+        }
+    }
 }
 
 /// What a GM has just let pass.
@@ -130,8 +140,14 @@ pub enum Term {
     Scene,
     /// Seconds, of which the end of a scene uses up what is left of one [`PERIOD`].
     Periods(u64),
-    /// Until a GM says that this has come.
+    /// Until a GM says that this has come, or so many days pass that it must have.
     Until(Milestone),
+    /// The same, once time has passed, with the most seconds that can be left.
+    Nearing(Milestone, u64),
+    /// Until somebody sets it off.
+    Delayed,
+    /// It never ends.
+    Permanent,
 }
 
 impl Term {
@@ -141,15 +157,33 @@ impl Term {
             Self::Scene => 0,
             Self::Seconds(left) | Self::Periods(left) => left,
             Self::Until(milestone) => milestone.span(),
+            Self::Nearing(milestone, left) => left.min(milestone.span() - 1),
+            Self::Delayed | Self::Permanent => u64::MAX,
         };
         std::cmp::max_by_key(other, self, reach)
+    }
+
+    /// Adds to a term that is on the clock.
+    pub fn prolong(&mut self, seconds: u64) {
+        if let Self::Seconds(left) = self {
+            *left = left.saturating_add(seconds);
+        }
     }
 
     /// Lets time pass, and says whether the term has run out.
     pub fn pass(&mut self, lapse: &Lapse) -> bool {
         match self {
             Self::Scene => lapse.ends_scene,
-            Self::Until(milestone) => lapse.until >= Some(*milestone),
+            Self::Delayed | Self::Permanent => false,
+            Self::Until(milestone) if lapse.seconds == 0 => lapse.until >= Some(*milestone),
+            Self::Until(milestone) => {
+                *self = Self::Nearing(*milestone, milestone.days_at_most() * DAY);
+                self.pass(lapse)
+            }
+            Self::Nearing(milestone, left) => {
+                *left = left.saturating_sub(lapse.seconds);
+                *left == 0 || lapse.until >= Some(*milestone)
+            }
             Self::Seconds(left) => {
                 *left -= lapse.seconds_off(*left);
                 *left == 0
@@ -177,6 +211,11 @@ impl fmt::Display for Term {
                 Span(left)
             ),
             Self::Until(milestone) => write!(f, "until {milestone}"),
+            Self::Nearing(milestone, left) => {
+                write!(f, "until {milestone}, at most {}", Span(left))
+            }
+            Self::Delayed => f.write_str("until it is set off"),
+            Self::Permanent => f.write_str("for good"),
         }
     }
 }

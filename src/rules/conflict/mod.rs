@@ -20,5 +20,5 @@ pub use concession::{concede, take_full_defence};
 pub use contest::{Contest, ContestEvent, ContestMove, Contestant, Exchange, VICTORIES};
 pub use opposition::{Defence, Opposition, Upshot};
 pub use order::{Order, begin};
-pub use treatment::Treatment;
+pub use treatment::{ON_ONESELF, Treatment};
 pub use zones::{Movement, is_in_range, lay_out, move_to};

@@ -11,7 +11,7 @@ use crate::rules::fate::{Consequence, Mending, Rating, Severity, rename_conseque
 use crate::text::Phrase;
 
 /// What treating oneself adds to the difficulty.
-const ON_ONESELF: i32 = 2;
+pub const ON_ONESELF: i32 = 2;
 
 /// An attempt to start one consequence mending.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -55,7 +55,10 @@ impl InReach {
         } else {
             aspect.invokes(side)
         };
-        let bare = Aspect::new(aspect.name.clone(), aspect.on.clone(), aspect.kind);
+        let bare = Aspect {
+            magic: aspect.magic.clone(),
+            ..Aspect::new(aspect.name.clone(), aspect.on.clone(), aspect.kind)
+        };
         Self {
             name: aspect.name.clone(),
             free_invokes,
@@ -103,6 +106,17 @@ pub fn aspects_in_reach(roller: CharacterId, sheets: &Sheets) -> Vec<InReach> {
         }
     }
     once_each
+}
+
+/// The aspect of a free invoke that is on a roller's sheet, or that their own magic has won.
+pub(super) fn own_free_invoke(roller: CharacterId, sheets: &Sheets) -> Option<&Phrase> {
+    let on_sheet = sheets[roller].fate().free_invokes.first();
+    let side = sheets.scene.side_of(&sheets[roller]);
+    let mut in_scene = sheets.scene.visible_aspects();
+    let won = in_scene.find(|aspect| aspect.maker() == Some(roller) && aspect.invokes(side) > 0);
+    on_sheet
+        .map(|free| &free.aspect)
+        .or(won.map(|aspect| &aspect.name))
 }
 
 /// A character's aspects and consequences.

@@ -2,10 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::invoking::next_point;
+use super::invoking::{next_point, own_free_invoke};
 use super::{
-    Benefit, Bonus, FateResource, FreeInvoke, InReach, Purpose, Rating, Roll, StandingRolls,
-    aspects_in_reach,
+    Benefit, Bonus, FateResource, InReach, Purpose, Rating, Roll, StandingRolls, aspects_in_reach,
 };
 use crate::bounded::is_default;
 use crate::ids::{ChannelId, CharacterId};
@@ -17,7 +16,7 @@ use crate::text::{Name, Phrase, fold, listed};
 /// One way to change a roll after the dice.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Spend {
-    /// An invoke of no aspect in particular: a free one on the roller's own sheet, and else a Fate
+    /// An invoke of no aspect in particular: a free one that is the roller's own, and else a Fate
     /// point.
     Unnamed(Benefit),
     /// An invoke of an aspect in reach, for +2.
@@ -109,13 +108,12 @@ impl OpenRoll {
     /// All that the roller could spend on it now.
     pub fn spends(&self, sheets: &Sheets) -> Vec<Spend> {
         let roller = &sheets[self.roller];
-        let page = roller.fate();
         let has_points = next_point(self.roller, sheets).is_some();
         let mut spends = Vec::new();
         for bonus in self.unused_bonuses(roller) {
             spends.push(Spend::Stunt(bonus.name, bonus.amount));
         }
-        if has_points || !page.free_invokes.is_empty() {
+        if has_points || own_free_invoke(self.roller, sheets).is_some() {
             spends.extend(Benefit::BOTH.map(Spend::Unnamed));
         }
         if sheets.unaided_in(self.roller).is_none() {
@@ -153,8 +151,8 @@ impl OpenRoll {
         let roller = &play.sheets[self.roller];
         match spend {
             Spend::Unnamed(benefit) => {
-                let free = roller.fate().free_invokes.first();
-                let aspect = free.map(|free| self.meant_by(&free.aspect, play.sheets));
+                let free = own_free_invoke(self.roller, play.sheets);
+                let aspect = free.map(|name| self.meant_by(name, play.sheets));
                 self.invoke(*benefit, aspect, play)
             }
             Spend::Named(name) => {
@@ -214,9 +212,7 @@ impl OpenRoll {
             Some(free) => free,
             None => self.point_for(aspect.as_ref(), play.sheets)?,
         };
-        if let FateResource::FreeInvoke(free) = &resource {
-            break_if_fragile(free, play.sheets);
-        }
+
         play.pay(self.roller, resource, 1, paid_for)?;
         let victim = aspect.as_ref().and_then(|aspect| aspect.on_another);
         if let Some(victim) = victim.filter(|_| is_paid) {
@@ -288,19 +284,12 @@ impl OpenRoll {
     }
 }
 
-/// A fragile aspect goes with its invoke.
-fn break_if_fragile(free: &FreeInvoke, sheets: &mut Sheets) {
-    if let Some(bearer) = free.fragile_on.and_then(|id| sheets.get_mut(id)) {
-        bearer.effects.retain(|effect| effect.name != free.aspect);
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rules::common::Effect;
     use crate::rules::common::testing::{Tabletop, pc};
     use crate::rules::common::time::Term;
+    use crate::rules::common::{Aspect, AspectKind, Side};
 
     fn roll_fight(top: &mut Tabletop, roller: CharacterId, faces: &str) -> OpenRoll {
         let rating = top.sheets[roller].rating("Fight");
@@ -343,20 +332,18 @@ mod tests {
 
     #[test]
     fn a_free_invoke_is_used_before_a_point_and_takes_a_fragile_aspect_with_it() {
-        let mut guard = pc("Guard");
-        guard.affect(Effect::new("Dazed", Term::Scene)).unwrap();
-        let mut rian = pc("Rian").with_fate("");
-        rian.fate_mut().free_invokes.push_out(FreeInvoke {
-            aspect: Phrase::fitted("Dazed"),
-            fragile_on: Some(guard.id),
-        });
-        let mut top = Tabletop::new([rian, guard]);
-        let [rian, guard] = top.ids();
+        let mut top = Tabletop::new([pc("Rian").with_fate("")]);
+        let [rian] = top.ids();
+        let dazed = Aspect {
+            kind: AspectKind::Boost,
+            ..Aspect::made_by(&top.sheets[rian], "Dazed", Term::Scene)
+        };
+        top.sheets.scene.grant(dazed, Side::Players, 1);
         let mut roll = roll_fight(&mut top, rian, "0 0 0 0");
         let invoke = Spend::Unnamed(Benefit::PlusTwo);
         top.run(|play| roll.spend(&invoke, &[], play)).unwrap();
         assert_eq!(roll.total(), 2);
         assert_eq!(top.sheets[rian].fate().points.get(), 3);
-        assert!(top.sheets[guard].effects.is_empty());
+        assert!(top.sheets.scene.aspects.is_empty());
     }
 }

@@ -8,7 +8,7 @@ use super::capacity::ONE_POINT_BOXES;
 use super::points::POINTS;
 use super::{FateResource, Harm, MobSize, Points, REFRESH, Severity, Stunt, Tracks, Wound};
 use crate::bounded::{List, Within, is_default};
-use crate::ids::CharacterId;
+
 use crate::refusal::Refusal;
 use crate::refuse;
 use crate::rules::common::time::{Lapse, News};
@@ -75,9 +75,6 @@ pub struct FatePage {
 pub struct FreeInvoke {
     /// The aspect.
     pub aspect: Phrase,
-    /// Whoever carries the aspect, if it is fragile and so goes when it is invoked.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub fragile_on: Option<CharacterId>,
 }
 
 impl FatePage {
@@ -289,9 +286,6 @@ impl Page for FatePage {
     }
 
     fn detach(&mut self) {
-        for free in self.free_invokes.iter_mut() {
-            free.fragile_on = None;
-        }
         self.mob = None;
     }
 
@@ -306,11 +300,6 @@ impl Page for FatePage {
 
     fn is_out_of_play(&self) -> bool {
         self.harm.taken_out
-    }
-
-    fn linked(&self) -> Vec<CharacterId> {
-        let bearers = self.free_invokes.iter().filter_map(|free| free.fragile_on);
-        bearers.collect()
     }
 }
 

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::bounded::Within;
 use crate::ids::CharacterId;
-use crate::rules::common::{Scene, Sheets};
+use crate::rules::common::{Invokes, Scene, Sheets};
 
 /// What a payment is for.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -56,7 +56,8 @@ pub fn end_conflict(sheets: &mut Sheets) -> Vec<Payout> {
     payouts
 }
 
-/// Ends the conflict and the scene, and pays what is owed. `sheets` has everyone who is owed.
+/// Ends the conflict and the scene, and pays what is owed. Magic that is still running stays,
+/// without its free invokes. `sheets` has everyone who is owed.
 pub fn end_scene(sheets: &mut Sheets) -> Vec<Payout> {
     let mut payouts = end_conflict(sheets);
     for (id, points) in sheets.scene.owed.clone() {
@@ -64,7 +65,14 @@ pub fn end_scene(sheets: &mut Sheets) -> Vec<Payout> {
             payouts.push(pay(id, points.get(), Earned::BeingInvoked, sheets));
         }
     }
+    let mut magic = std::mem::take(&mut sheets.scene.aspects);
+    magic.retain(|aspect| aspect.magic.is_some());
+    for aspect in magic.iter_mut() {
+        aspect.players = Invokes::default();
+        aspect.foes = Invokes::default();
+    }
     sheets.scene = Scene {
+        aspects: magic,
         gm_points_spent: Within::clamped(-sheets.scene.owed_to_gm.get()),
         ..Scene::empty(sheets.scene.channel)
     };

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Step;
+use crate::ids::CharacterId;
 use crate::rules::common::{HouseRule, HouseRules};
 
 /// The house rule that counts the shifts spent on targets in the casting time, as the source's
@@ -45,29 +46,25 @@ pub struct Allocation {
     pub reach: Reach,
 }
 
-/// One change to an allocation.
+/// One change to how a song's shifts are spent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Adjustment {
-    /// One more Power for every skill of the song.
-    MorePower,
-    /// One less Power for every skill that has any.
-    LessPower,
-    /// One more step of Duration.
-    Longer,
-    /// One less step of Duration.
-    Shorter,
-    /// The next of the named targets too.
-    MoreTargets,
-    /// One target less, from the end of the list.
-    FewerTargets,
+    /// This much Power for every skill of the song.
+    Power(i32),
+    /// This many steps of Duration.
+    Duration(i32),
+    /// The Power and the Duration that the player types.
+    Typed,
+    /// Aim at someone in the scene too.
+    Aim(CharacterId),
+    /// Aim at those whom the player types too, who may be new extras.
+    AimAtTyped,
+    /// Leave a target out.
+    Spare(CharacterId),
     /// A zone, in place of a number of targets.
     Zone,
-    /// All the named targets, in place of a zone.
+    /// A number of targets, in place of a zone.
     NoZone,
-    /// One more Power for the skill at this position.
-    MorePowerFor(usize),
-    /// One less Power for the skill at this position.
-    LessPowerFor(usize),
 }
 
 impl Allocation {

@@ -73,6 +73,9 @@ pub struct Chant {
     /// `None` for Help, whose target is willing.
     #[serde(default, skip_serializing_if = "is_default")]
     pub defence: Option<Defence>,
+    /// Whether a song of Harm against Resolve leaves a wound, and not a passing state such as fear.
+    #[serde(default, skip_serializing_if = "is_default")]
+    is_wound: bool,
 }
 
 impl Chant {
@@ -100,22 +103,38 @@ impl Chant {
             mode,
             on: List::new(on, "skills in a song")?,
             defence,
+            is_wound: false,
         })
+    }
+
+    /// The song of Harm as one that wounds, or as a passing state.
+    pub fn wounding(mut self, is_wound: bool) -> Result<Self, Refusal> {
+        match (self.mode, self.defence) {
+            (Mode::Harm, Some(Defence::Resolve)) => self.is_wound = is_wound,
+            (Mode::Harm, _) if is_wound => {}
+            (Mode::Harm, _) => refuse!("Harm against Endurance is always a wound."),
+            _ => refuse!("Only a song of Harm is a wound or a passing state."),
+        }
+        Ok(self)
     }
 
     /// Refuses a song from a file that composing could not have made.
     pub(super) fn check(&self) -> Result<(), Refusal> {
-        let composed = Self::compose(self.name.clone(), self.mode, self.on.to_vec(), self.defence)?;
+        let mut composed =
+            Self::compose(self.name.clone(), self.mode, self.on.to_vec(), self.defence)?;
+        if self.is_wound {
+            composed = composed.wounding(true)?;
+        }
         if composed != *self {
             refuse!("The song {} needs a defence.", self.name);
         }
         Ok(())
     }
 
-    /// Whether it wounds the body, as against frightening or charming. Such a wound outlasts the
+    /// Whether it wounds, as against frightening or charming. Such a wound outlasts the
     /// song.
     pub fn wounds(&self) -> bool {
-        self.mode == Mode::Harm && self.defence == Some(Defence::Endurance)
+        self.is_wound || (self.mode == Mode::Harm && self.defence == Some(Defence::Endurance))
     }
 
     /// How long it lasts with `duration` shifts spent.
@@ -126,6 +145,16 @@ impl Chant {
             Step::a_few_minutes()
         };
         start.plus(duration)
+    }
+
+    /// The least Power with which every part of it does something to this defence.
+    pub(super) fn least_power_against(&self, defence: i32) -> i32 {
+        let works = |margin: &i32| {
+            self.on
+                .iter()
+                .all(|scope| self.modifier(scope, *margin) != 0)
+        };
+        (defence + (1..).find(works).unwrap_or(1)).max(0)
     }
 
     /// The bonus or penalty on one scope, for the margin of its Power over the target's defence.

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::landing::land;
+use super::landing::{land, prolong};
 use super::{Adjustment, Impact, Intent, Landing, Mode, Plan, Step, art};
 use crate::bounded::is_default;
 use crate::ids::CharacterId;
@@ -30,6 +30,9 @@ pub struct Chanting {
     /// What came back to the chanter, because the song reached nobody.
     #[serde(default, skip_serializing_if = "is_default")]
     pub refunds: Vec<Refund>,
+    /// A long casting time outside a conflict, until a GM has moved the clock by it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub time_owed: Option<Step>,
 }
 
 /// How far a song has got.
@@ -68,6 +71,10 @@ pub enum ChantingMove {
     Adjust(Adjustment),
     /// A target's player accepts it. Only Help can be declined.
     Answer(Answer),
+    /// A target's player accepts Help, and will whenever this chanter gives it.
+    AlwaysAccept,
+    /// A GM lets the casting time pass.
+    MoveClock,
 }
 
 /// What happens to a song.
@@ -91,19 +98,21 @@ pub enum ChantingEvent {
     Answered(Landing),
     /// It reached nobody, so the chanter got this back.
     Refunded(Refund),
+    /// This much game time is to pass.
+    Took(Step),
 }
 
 impl Chanting {
-    /// Rolls Art for a song at `targets`, or with none, for a song of Help on the chanter.
+    /// Rolls Art for a song at `targets`. More can be named after the roll.
     pub fn start(
         chanter: CharacterId,
         intent: Intent,
         targets: Vec<CharacterId>,
         play: &mut Play,
     ) -> Result<Opening<Self>, Refusal> {
-        intent.check(!targets.is_empty())?;
+        intent.check()?;
         let art = art::roll(chanter, &art::for_a_song(), play);
-        let plan = Plan::new(intent, &play.sheets[chanter], targets, art.total());
+        let plan = Plan::new(intent, chanter, targets, art.total(), play.sheets);
         plan.require_may_aid(&plan.targets, play.sheets)?;
         let mut procedure = Self {
             plan,
@@ -111,6 +120,7 @@ impl Chanting {
             stage: Stage::Allocating,
             landings: Vec::new(),
             refunds: Vec::new(),
+            time_owed: None,
         };
         procedure.fail_if_hopeless(play.sheets);
         let events = vec![ChantingEvent::Rolled(procedure.clone())];
@@ -139,7 +149,7 @@ impl Chanting {
     }
 
     fn can_be_finished(&self) -> bool {
-        self.is_failing() || self.shifts_left() >= 0
+        self.is_failing() || (self.shifts_left() >= 0 && !self.plan.targets.is_empty())
     }
 
     fn fail_if_hopeless(&mut self, sheets: &Sheets) {
@@ -155,7 +165,9 @@ impl Chanting {
         }
         moves.extend(self.art.spends(sheets).into_iter().map(ChantingMove::Spend));
         if !self.is_failing() {
-            let adjustments = self.plan.adjustments(self.art.total());
+            let adjustments = self
+                .plan
+                .adjustments(self.chanter(), self.art.total(), sheets);
             moves.extend(adjustments.into_iter().map(ChantingMove::Adjust));
         }
         moves
@@ -206,14 +218,22 @@ impl Chanting {
     fn sing(&mut self, play: &mut Play) -> Result<Vec<ChantingEvent>, Refusal> {
         play.sheets.require_free_to_use_magic(self.chanter())?;
         let reached = self.plan.reached().iter().copied();
-        let consent = Consent::ask(reached, |id| play.may_play(id).then_some(Answer::Yes));
+        let is_help = self.plan.chant.mode == Mode::Help;
+        let is_welcome = |id| is_help && play.sheets[id].always_allows(self.chanter());
+        let agreed = |id| (play.may_play(id) || is_welcome(id)).then_some(Answer::Yes);
+        let consent = Consent::ask(reached, agreed);
+        let casting_time = self.casting_time(play.sheets);
+        let has_taken_turns = self.is_kept_up() || play.sheets.is_in_conflict(self.chanter());
+        if casting_time >= Step::fifteen_minutes() && !has_taken_turns {
+            self.time_owed = Some(casting_time);
+        }
         for target in consent.who_said(Answer::Yes) {
             self.land_on(target, play)?;
         }
         self.stage = Stage::Sung(consent);
         let mut events = vec![ChantingEvent::Sung {
             chanting: self.clone(),
-            casting_time: self.casting_time(play.sheets),
+            casting_time,
         }];
         events.extend(self.refund_if_wasted(play));
         Ok(events)
@@ -259,6 +279,17 @@ impl Chanting {
         Ok(events)
     }
 
+    /// The song took effect when that time was over, so none of it comes off what the song left.
+    fn move_clock(&mut self, sheets: &mut Sheets) -> Vec<ChantingEvent> {
+        let Some(took) = self.time_owed.take() else {
+            return Vec::new();
+        };
+        for landing in &self.landings {
+            prolong(&self.plan, &mut sheets[landing.target], took.seconds());
+        }
+        vec![ChantingEvent::Took(took)]
+    }
+
     /// A song that ends without reaching anybody has thrown its roll away, so what was paid on the
     /// roll comes back.
     fn refund_if_wasted(&mut self, play: &mut Play) -> Vec<ChantingEvent> {
@@ -298,8 +329,11 @@ impl Procedure for Chanting {
                 let moves = self.chanters_moves(sheets).into_iter();
                 moves.map(|chosen| (seat, chosen)).collect()
             }
+            Stage::Sung(consent) if consent.is_complete() => {
+                Vec::from_iter(self.time_owed.map(|_| (Seat::Gm, ChantingMove::MoveClock)))
+            }
             Stage::Sung(consent) if self.plan.chant.mode == Mode::Help => {
-                consent.moves(&[accept, decline])
+                consent.moves(&[accept, ChantingMove::AlwaysAccept, decline])
             }
             Stage::Sung(consent) => consent.moves(&[accept]),
             Stage::Underway { .. } => vec![(self.chanter().into(), ChantingMove::SingOn)],
@@ -317,14 +351,23 @@ impl Procedure for Chanting {
             ChantingMove::SingOn => self.sing_on(play),
             ChantingMove::Spend(spend) => {
                 self.art.spend(spend, &choice.words, play)?;
+                self.plan.suggest_power(self.art.total(), play.sheets);
                 self.fail_if_hopeless(play.sheets);
                 Ok(vec![ChantingEvent::Changed(self.clone())])
             }
             ChantingMove::Adjust(adjustment) => {
-                self.plan.adjust(*adjustment);
+                self.plan.require_may_aid(&choice.named, play.sheets)?;
+                self.plan
+                    .adjust(*adjustment, &choice.words, &choice.named)?;
+                self.plan.suggest_power(self.art.total(), play.sheets);
                 Ok(vec![ChantingEvent::Changed(self.clone())])
             }
             ChantingMove::Answer(answer) => self.answer(choice.character(), *answer, play),
+            ChantingMove::AlwaysAccept => {
+                play.befriend(choice.character(), self.chanter())?;
+                self.answer(choice.character(), Answer::Yes, play)
+            }
+            ChantingMove::MoveClock => Ok(self.move_clock(play.sheets)),
         }
     }
 
@@ -348,7 +391,7 @@ impl Procedure for Chanting {
             Stage::Sung(consent) if character != self.chanter() => {
                 consent.pending().contains(&character)
             }
-            _ => true,
+            _ => character == self.chanter() || self.plan.targets.contains(&character),
         }
     }
 
@@ -373,6 +416,10 @@ impl Procedure for Chanting {
             Stage::Underway { turns_taken, .. } => turns_taken as usize,
             _ => 0,
         }
+    }
+
+    fn wants_bystanders(&self) -> bool {
+        self.stage == Stage::Allocating
     }
 
     fn is_kept_up(&self) -> bool {
@@ -400,6 +447,7 @@ mod tests {
 
     const INVOKE: ChantingMove = ChantingMove::Spend(Spend::Unnamed(Benefit::PlusTwo));
     const ACCEPT: ChantingMove = ChantingMove::Answer(Answer::Yes);
+    const ALWAYS_ACCEPT: ChantingMove = ChantingMove::AlwaysAccept;
     const DECLINE: ChantingMove = ChantingMove::Answer(Answer::No);
 
     /// Rain, who is the mover, Rain's own wolf, and another player's Rian.
@@ -450,7 +498,7 @@ mod tests {
         let mut song = chant(&mut top, Mode::Help, &[rian], "0 0 0 0");
         top.play(&mut song, rain, INVOKE);
         top.play(&mut song, rain, ChantingMove::Done);
-        assert_eq!(top.moves_of(&song, rian), [ACCEPT, DECLINE]);
+        assert_eq!(top.moves_of(&song, rian), [ACCEPT, ALWAYS_ACCEPT, DECLINE]);
 
         top.play(&mut song, rian, DECLINE);
         assert!(top.sheets[rian].effects.is_empty());
@@ -475,7 +523,7 @@ mod tests {
         assert!(!top.moves_of(&song, rain).contains(&ChantingMove::Done));
         assert!(!lands_on_expiry(&mut top, &mut song));
 
-        let fewer = ChantingMove::Adjust(Adjustment::FewerTargets);
+        let fewer = ChantingMove::Adjust(Adjustment::Spare(rian));
         top.play(&mut song, rain, fewer);
         assert!(top.moves_of(&song, rain).contains(&ChantingMove::Done));
     }

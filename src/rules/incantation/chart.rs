@@ -56,6 +56,16 @@ impl Step {
         Self::at(4)
     }
 
+    /// The shortest casting time that is worth moving the clock for.
+    pub fn fifteen_minutes() -> Self {
+        Self::at(5)
+    }
+
+    /// Every step, in order.
+    pub fn all() -> impl Iterator<Item = Self> {
+        (0..=LAST).map(Self::at)
+    }
+
     /// The last step.
     pub fn a_lifetime() -> Self {
         Self::at(LAST)

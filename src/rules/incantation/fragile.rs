@@ -8,10 +8,10 @@ use crate::refusal::Refusal;
 use crate::refuse;
 use crate::rules::common::time::Term;
 use crate::rules::common::{
-    Answer, Canceller, Choice, Consent, Effect, Expiry, Opening, Play, Procedure, Seat, Sheets,
-    Window,
+    Answer, Aspect, AspectKind, Bearer, Canceller, Choice, Consent, Expiry, Opening, Play,
+    Procedure, Seat, Sheets, Window,
 };
-use crate::rules::fate::{FreeInvoke, OpenRoll, Spend};
+use crate::rules::fate::{OpenRoll, Spend};
 use crate::text::Phrase;
 
 /// One attempt to put a fragile aspect on someone.
@@ -113,16 +113,6 @@ impl Fragile {
         }
     }
 
-    fn effect(&self) -> Effect {
-        Effect::new(&self.aspect, Term::Scene)
-    }
-
-    /// This is asked before any dice fall, since a refusal after them would be a free reroll.
-    fn require_could_take_hold(&self, sheets: &Sheets) -> Result<(), Refusal> {
-        sheets.require_free_to_use_magic(self.chanter())?;
-        sheets[self.target].clone().affect(self.effect())
-    }
-
     fn resist(&mut self, play: &mut Play) {
         self.consent.record(self.target, Answer::No);
         let rating = play.sheets[self.target].rating(&Defence::Resolve.to_string());
@@ -130,24 +120,26 @@ impl Fragile {
         self.resolve = Some(roll.numbered(Self::RESOLVE_ROLL));
     }
 
-    fn settle_unless_answerable(&mut self, sheets: &mut Sheets) -> Result<FragileEvent, Refusal> {
+    fn settle_unless_answerable(&mut self, sheets: &mut Sheets) -> FragileEvent {
         if self.behind().is_open_in(&Window::default(), sheets) {
-            return Ok(FragileEvent::Contested(self.clone()));
+            return FragileEvent::Contested(self.clone());
         }
         self.settle(sheets)
     }
 
-    fn settle(&mut self, sheets: &mut Sheets) -> Result<FragileEvent, Refusal> {
+    /// An aspect that goes with its invoke is a boost, and so is open to the chanter's whole side.
+    fn settle(&mut self, sheets: &mut Sheets) -> FragileEvent {
         self.is_settled = true;
         if self.takes_hold() {
-            sheets[self.target].affect(self.effect())?;
-            let page = sheets[self.chanter()].fate_mut();
-            page.free_invokes.push_out(FreeInvoke {
-                aspect: self.aspect.clone(),
-                fragile_on: Some(self.target),
-            });
+            let chanter = &sheets[self.chanter()];
+            let aspect = Aspect {
+                on: Bearer::Character(self.target),
+                kind: AspectKind::Boost,
+                ..Aspect::made_by(chanter, self.aspect.as_str(), Term::Scene)
+            };
+            sheets.scene.grant(aspect, sheets.scene.side_of(chanter), 1);
         }
-        Ok(FragileEvent::Settled(self.clone()))
+        FragileEvent::Settled(self.clone())
     }
 }
 
@@ -175,21 +167,21 @@ impl Procedure for Fragile {
         choice: Choice<FragileMove>,
         play: &mut Play,
     ) -> Result<Vec<FragileEvent>, Refusal> {
-        self.require_could_take_hold(play.sheets)?;
+        play.sheets.require_free_to_use_magic(self.chanter())?;
         let event = match &choice.chosen {
             FragileMove::Resist => {
                 self.resist(play);
-                self.settle_unless_answerable(play.sheets)?
+                self.settle_unless_answerable(play.sheets)
             }
             FragileMove::Allow => {
                 self.consent.record(self.target, Answer::Yes);
-                self.settle(play.sheets)?
+                self.settle(play.sheets)
             }
             FragileMove::Spend(spend) => {
                 self.behind_mut().spend(spend, &choice.words, play)?;
-                self.settle_unless_answerable(play.sheets)?
+                self.settle_unless_answerable(play.sheets)
             }
-            FragileMove::Done => self.settle(play.sheets)?,
+            FragileMove::Done => self.settle(play.sheets),
         };
         Ok(vec![event])
     }
@@ -257,12 +249,16 @@ mod tests {
     }
 
     #[test]
-    fn a_tie_goes_to_the_chanter_who_gets_one_free_invoke() {
+    fn a_tie_goes_to_the_chanter_whose_side_gets_one_free_invoke() {
         let mut top = against(extra("Guard", &pc("Rain")).with_fate("Resolve 3"));
         let [rain, guard] = top.ids();
         assert!(sing(&mut top, "0 0 0 0  0 0 0 0").is_settled);
-        assert_eq!(top.sheets[guard].effects.len(), 1);
-        assert_eq!(top.sheets[rain].linked(), [guard]);
+        let aspect = &top.sheets.scene.aspects[0];
+        assert_eq!(
+            (&aspect.on, aspect.maker()),
+            (&Bearer::Character(guard), Some(rain))
+        );
+        assert_eq!((aspect.players.get(), aspect.foes.get()), (1, 0));
     }
 
     #[test]
@@ -301,7 +297,7 @@ mod tests {
         top.play(&mut attempt, rian, FragileMove::Resist);
         let expiry = top.run(|play| attempt.expire(play));
         assert!(matches!(expiry, Ok(Expiry::Lands(_))));
-        assert_eq!(top.sheets[rian].effects.len(), 1);
+        assert_eq!(top.sheets.scene.aspects.len(), 1);
     }
 
     #[test]

@@ -9,7 +9,7 @@ use crate::ids::CharacterId;
 use crate::refusal::Refusal;
 use crate::rules::common::time::Term;
 use crate::rules::common::{Character, Effect, Modifier};
-use crate::rules::fate::Rating;
+use crate::rules::fate::{Consequence, Rating};
 use crate::text::Phrase;
 
 /// What came of a song for one target.
@@ -91,6 +91,23 @@ pub(super) fn land(plan: &Plan, target: &mut Character) -> Result<Landing, Refus
     })
 }
 
+/// Adds to what a song has just left on a target, because the clock is about to be moved by the
+/// time that it took to sing.
+pub(super) fn prolong(plan: &Plan, target: &mut Character, seconds: u64) {
+    let term = Term::Seconds(plan.lasts().seconds());
+    for effect in target.effects.iter_mut() {
+        if effect.name.is(&plan.chant.name) && effect.lasts == term {
+            effect.lasts.prolong(seconds);
+        }
+    }
+    let is_its = |held: &Consequence| held.name == plan.consequence && held.lasts == Some(term);
+    if let Some(at) = target.fate().harm.consequences.iter().rposition(is_its)
+        && let Some(lasts) = &mut target.fate_mut().harm.consequences[at].lasts
+    {
+        lasts.prolong(seconds);
+    }
+}
+
 /// Starts an effect for each of the song's skills whose Power comes to anything.
 fn modify(
     plan: &Plan,
@@ -121,14 +138,27 @@ fn modify(
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::rules::common::Sheets;
     use crate::rules::common::testing::pc;
     use crate::rules::common::time::{Lapse, MINUTE};
     use crate::rules::incantation::Intent;
 
+    fn plan_at(target: &Character, mode: Mode, skill: &str) -> Plan {
+        let sheets = Sheets::of([target.clone()]);
+        Plan::new(
+            Intent::of(mode, skill),
+            target.id,
+            vec![target.id],
+            4,
+            &sheets,
+        )
+        .at_power(4)
+    }
+
     /// Lands a song of Power 4 on someone with these skills.
     fn sung_at(line: &str, mode: Mode, skill: &str) -> Character {
         let mut rian = pc("Rian").with_fate(line);
-        let plan = Plan::new(Intent::of(mode, skill), &pc("Rain"), vec![rian.id], 4);
+        let plan = plan_at(&rian, mode, skill);
         land(&plan, &mut rian).unwrap();
         rian
     }
@@ -171,8 +201,7 @@ mod tests {
     fn it_passes_over_someone_who_has_been_taken_out() {
         let mut rian = pc("Rian");
         rian.fate_mut().harm.taken_out = true;
-        let intent = Intent::of(Mode::Harm, "Missile");
-        let plan = Plan::new(intent, &pc("Rain"), vec![rian.id], 4);
+        let plan = plan_at(&rian, Mode::Harm, "Missile");
         assert_eq!(land(&plan, &mut rian).unwrap().impact, Impact::AlreadyOut);
         assert!(rian.fate().harm.consequences.is_empty());
     }

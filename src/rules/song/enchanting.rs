@@ -5,10 +5,13 @@ use serde::{Deserialize, Serialize};
 use super::songs::{ENCHANTING, ENCHANTMENT, INFUSE, MYSTICISM};
 use super::{Design, Project};
 use crate::bounded::is_default;
+use crate::dice::exact::{Chance, Odds};
 use crate::ids::CharacterId;
 use crate::refusal::Refusal;
-use crate::rules::common::{Choice, Expiry, Opening, Play, Procedure, Seat, Sheets, Window};
-use crate::rules::fate::{OpenRoll, Purpose, Spend, StandsFor};
+use crate::rules::common::{
+    Character, Choice, Expiry, HouseRules, Opening, Play, Procedure, Seat, Sheets, Window,
+};
+use crate::rules::fate::{OpenRoll, Purpose, Rating, Roll, Spend, StandsFor};
 
 /// An Enchanting roll, which begins a project once the enchanter has finished spending on it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -67,6 +70,45 @@ pub enum EnchantingEvent {
     Settled(Attempt),
 }
 
+/// What an enchanter is up against, before the roll.
+#[derive(Clone, Debug)]
+pub struct Outlook {
+    /// What they would roll.
+    pub rating: Rating,
+    /// The lowest total that would give the item a charge.
+    pub needs: i32,
+}
+
+impl Outlook {
+    /// Enchanting takes Mysticism, the design's Song and the skill.
+    pub fn of(
+        enchanter: &Character,
+        design: &Design,
+        house_rules: &HouseRules,
+    ) -> Result<Self, Refusal> {
+        let page = enchanter.fate();
+        let skill = [ENCHANTING, ENCHANTMENT]
+            .into_iter()
+            .find(|skill| page.has_skill(skill))
+            .unwrap_or(ENCHANTING);
+        enchanter.require_power(MYSTICISM, "enchant")?;
+        enchanter.require_power(design.song(), &format!("enchant the {}", design.name()))?;
+        enchanter.require_skill(skill, "enchant")?;
+        // This comes before the dice, because a refusal after them would be a free reroll.
+        enchanter.require_room_for_project(design)?;
+        Ok(Self {
+            rating: enchanter.rating(skill),
+            needs: Project::least_total(design, page.has_power(INFUSE), house_rules),
+        })
+    }
+
+    /// The chance of that total with no invoke.
+    pub fn chance(&self) -> Chance {
+        let totals = Odds::of(|dice| Roll::new(self.rating.clone(), dice).total());
+        totals.chance(|total| *total >= self.needs)
+    }
+}
+
 /// Each design has a roll of its own for the day.
 fn purpose(design: &Design) -> Purpose {
     let name = format!("enchanting the {}", design.name().as_str());
@@ -74,26 +116,15 @@ fn purpose(design: &Design) -> Purpose {
 }
 
 impl Enchanting {
-    /// Rolls the dice, unless a roll for this design stands. Enchanting takes Mysticism, the
-    /// design's Song and the skill.
+    /// Rolls the dice, unless a roll for this design stands.
     pub fn start(
         enchanter: CharacterId,
         design: Design,
         standing: bool,
         play: &mut Play,
     ) -> Result<Opening<Self>, Refusal> {
-        let sheet = &play.sheets[enchanter];
-        let skill = [ENCHANTING, ENCHANTMENT]
-            .into_iter()
-            .find(|skill| sheet.fate().has_skill(skill))
-            .unwrap_or(ENCHANTING);
-        sheet.require_power(MYSTICISM, "enchant")?;
-        sheet.require_power(design.song(), &format!("enchant the {}", design.name()))?;
-        sheet.require_skill(skill, "enchant")?;
-        // This comes before the dice, because a refusal after them would be a free reroll.
-        sheet.require_room_for_project(&design)?;
-
-        let rating = sheet.rating(skill);
+        let Outlook { rating, .. } =
+            Outlook::of(&play.sheets[enchanter], &design, &play.sheets.house_rules)?;
         let mut procedure = Self {
             open: OpenRoll::new_or_standing(enchanter, rating, &purpose(&design), play),
             design,

@@ -77,11 +77,16 @@ fn is_extreme(wound: &Wound) -> bool {
 fn price(wound: &Wound) -> i32 {
     match wound {
         Wound::Stress(_, size) => *size,
-        Wound::Consequence(consequence) => match consequence.severity {
-            Severity::Mild => 4,
-            Severity::Moderate => 8,
-            Severity::Severe | Severity::Extreme => 16,
-        },
+        Wound::Consequence(consequence) => price_to_heal(consequence.severity),
+    }
+}
+
+/// The points of Healing that mend a consequence.
+pub fn price_to_heal(severity: Severity) -> i32 {
+    match severity {
+        Severity::Mild => 4,
+        Severity::Moderate => 8,
+        Severity::Severe | Severity::Extreme => 16,
     }
 }
 

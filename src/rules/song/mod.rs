@@ -19,8 +19,8 @@ mod songs;
 mod using;
 
 pub use chorus::{Chorus, Voice};
-pub use enchanting::{Attempt, Enchanting, EnchantingEvent, EnchantingMove, Prospect};
-pub use healing::Cure;
+pub use enchanting::{Attempt, Enchanting, EnchantingEvent, EnchantingMove, Outlook, Prospect};
+pub use healing::{Cure, price_to_heal};
 pub use item::{Design, HomeItem, Item, Standard};
 pub use project::{Project, WHOLE_ENCHANTING};
 pub use request::{Options, Request, SongChoice, Working};

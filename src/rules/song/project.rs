@@ -56,6 +56,17 @@ impl Project {
         })
     }
 
+    /// The lowest Enchanting total that would give a design a charge.
+    pub fn least_total(design: &Design, infused: bool, house_rules: &HouseRules) -> i32 {
+        let is_enough = |&total: &i32| {
+            let project = Self::allowed_by(total, design.clone(), infused, house_rules);
+            project.is_some_and(|project| design.charges(project.most_strength()) > 0)
+        };
+        (1..)
+            .find(is_enough)
+            .expect("a charge takes a bounded Strength")
+    }
+
     /// The Strength that each Fate point adds.
     pub fn strength_a_point(&self) -> i32 {
         if self.infused { 2 } else { 1 }

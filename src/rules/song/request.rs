@@ -8,7 +8,8 @@ use crate::bounded::is_default;
 use crate::ids::CharacterId;
 use crate::refusal::Refusal;
 use crate::refuse;
-use crate::rules::common::{Character, Effect, Sheets};
+use crate::rules::common::time::Term;
+use crate::rules::common::{Aspect, Character, Effect, Sheets};
 use crate::rules::fate::{Points, Track};
 use crate::text::{Name, Passage, Phrase};
 
@@ -132,6 +133,16 @@ impl Working {
             }
             Self::Wind(_) | Self::Divination(_) | Self::Healing { .. } | Self::HomeMade(_) => None,
         }
+    }
+
+    /// What it leaves in the scene, for anyone to invoke. `song` names a home-made one.
+    pub(super) fn aspect(&self, singer: &Character, song: &Name) -> Option<Aspect> {
+        let effect = match self {
+            Self::Wind(wind) => Effect::new(format!("Wind ({} mph)", wind.mph), Term::Scene),
+            Self::HomeMade(_) => Effect::new(song, Term::Scene),
+            _ => self.effect()?,
+        };
+        Some(Aspect::made_by(singer, effect.name.as_str(), effect.lasts))
     }
 }
 

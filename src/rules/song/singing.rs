@@ -161,6 +161,9 @@ impl Singing {
         if let Some(effect) = working.effect() {
             play.sheets[self.singer].affect(effect)?;
         }
+        if let Some(aspect) = working.aspect(&play.sheets[self.singer], &self.song.name) {
+            play.sheets.scene.renew_magic(aspect);
+        }
         if let Working::Healing { cure, spare } = &working {
             cure.apply(play.sheets);
             self.give_back(*spare, play);

@@ -5,11 +5,16 @@ use serde::{Deserialize, Serialize};
 use super::kind::{FIGHT, PHYSIQUE, STEALTH, WILL};
 use super::{Decided, Kind, Side, Verdict};
 
-pub(super) const STRIKES_EACH: usize = 3;
-const BREAKS_THE_STONE: i32 = 8;
-const MISSES_THE_STONE: i32 = -2;
-const FIRST_STONE_WITH_WILL: i32 = 3;
-const DIFFICULTY_OF_EACH_STONE: i32 = 2;
+/// In a Trial by Stone.
+pub const STRIKES_EACH: usize = 3;
+/// The lowest strike that wins at once.
+pub const BREAKS_THE_STONE: i32 = 8;
+/// The highest strike that loses at once.
+pub const MISSES_THE_STONE: i32 = -2;
+/// In a Trial by Fire.
+pub const FIRST_STONE_WITH_WILL: i32 = 3;
+/// What each stone adds, in a Trial by Fire.
+pub const DIFFICULTY_OF_EACH_STONE: i32 = 2;
 pub(super) const ROLLS_IN_A_LAP: u8 = 2;
 
 const NEW_SWINGS: Contest = Contest::Swings { mark: None };

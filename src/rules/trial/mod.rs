@@ -20,7 +20,10 @@ mod terms;
 mod testing;
 mod verdict;
 
-pub use contest::{Contest, Test};
+pub use contest::{
+    BREAKS_THE_STONE, Contest, DIFFICULTY_OF_EACH_STONE, FIRST_STONE_WITH_WILL, MISSES_THE_STONE,
+    STRIKES_EACH, Test,
+};
 pub use kind::{Kind, vocabulary};
 pub use moment::Moment;
 pub use odds::{Outlook, Prospects};

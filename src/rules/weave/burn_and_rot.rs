@@ -10,7 +10,7 @@ use crate::rules::common::{Choice, Opening, Play, Procedure, Seat, Sheets};
 use crate::text::Phrase;
 
 /// The lowest total on which a failed check brings rot.
-const ROT_FROM: i32 = 16;
+pub const ROT_FROM: i32 = 16;
 
 /// What a burn check does to a weaver, mildest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -73,9 +73,14 @@ pub enum BurnEvent {
 
 impl BurnCheck {
     /// Rolls the check, burns a weaver who fails it, and on a bad failure rolls for rot.
-    pub fn start(weaver: CharacterId, play: &mut Play) -> Result<Opening<Self>, Refusal> {
+    pub fn start(
+        weaver: CharacterId,
+        modifier: i32,
+        play: &mut Play,
+    ) -> Result<Opening<Self>, Refusal> {
         let house_rules = &play.sheets.house_rules;
-        let check = Check::roll(&play.sheets[weaver], Trait::Vigor, house_rules, play.dice)?;
+        let check = Check::roll(&play.sheets[weaver], Trait::Vigor, house_rules, play.dice)?
+            .modified(modifier);
         let mut procedure = Self {
             weaver,
             check,
@@ -199,7 +204,8 @@ mod tests {
 
     fn burn_check(top: &mut Tabletop, faces: &str) -> BurnCheck {
         let [weaver] = top.ids();
-        top.dice(faces).start(|play| BurnCheck::start(weaver, play))
+        top.dice(faces)
+            .start(|play| BurnCheck::start(weaver, 0, play))
     }
 
     #[test]

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::attempt::{count_weave, require_unburned};
-use super::{Attempt, Check, ColumnChoice, SpellDraft, Trait};
+use super::{Attempt, Check, ColumnChoice, EffectMove, SpellDraft, Trait};
 use crate::bounded::is_default;
 use crate::refusal::Refusal;
 use crate::rules::common::line::Edit;
@@ -72,6 +72,15 @@ impl Potency {
             Self::Triple => 3,
         }
     }
+
+    /// `doubled` or `tripled`.
+    pub fn adjective(self) -> Option<&'static str> {
+        match self {
+            Self::Normal => None,
+            Self::Double => Some("doubled"),
+            Self::Triple => Some("tripled"),
+        }
+    }
 }
 
 /// When a weave is rolled.
@@ -129,6 +138,8 @@ pub enum WeavingMove {
     Interrupted,
     /// Choose from a mastered column.
     Choose(ColumnChoice),
+    /// Do something about a spell that lasts.
+    Effect(EffectMove),
 }
 
 /// What happens to a weave, each with the weave as it then stood.
@@ -139,6 +150,8 @@ pub enum WeavingEvent {
     WentOn(Weaving),
     /// It gave a spell, failed or fizzled.
     Ended(Weaving),
+    /// Its effect was described or set off.
+    EffectChanged(Weaving),
 }
 
 impl Weaving {
@@ -151,6 +164,7 @@ impl Weaving {
         play: &mut Play,
     ) -> Result<Opening<Self>, Refusal> {
         require_unburned(&play.sheets[draft.weaver])?;
+        duration.require_room(play.sheets)?;
         let mut procedure = Self {
             draft,
             duration,
@@ -167,7 +181,7 @@ impl Weaving {
         if !is_held {
             procedure.release(play)?;
         }
-        let events = vec![procedure.event()];
+        let events = procedure.events();
         Ok(Opening { procedure, events })
     }
 
@@ -187,7 +201,8 @@ impl Weaving {
         self.is_long() && vigor.is_none()
     }
 
-    fn is_over(&self) -> bool {
+    /// Whether it has given a spell, failed or fizzled.
+    pub fn is_over(&self) -> bool {
         match self.stage {
             WeavingStage::Held { .. } => false,
             WeavingStage::Fizzled => true,
@@ -195,11 +210,14 @@ impl Weaving {
         }
     }
 
-    fn event(&self) -> WeavingEvent {
-        if self.is_over() {
-            WeavingEvent::Ended(self.clone())
+    /// A spell is not told until it has its random target.
+    fn events(&self) -> Vec<WeavingEvent> {
+        if self.wants_bystanders() {
+            Vec::new()
+        } else if self.is_over() {
+            vec![WeavingEvent::Ended(self.clone())]
         } else {
-            WeavingEvent::WentOn(self.clone())
+            vec![WeavingEvent::WentOn(self.clone())]
         }
     }
 
@@ -221,7 +239,7 @@ impl Weaving {
 
     fn finish_if_chosen(&mut self, play: &mut Play) {
         if !self.draft.needs_a_choice() {
-            self.draft.finish(play.dice);
+            self.draft.finish(self.duration, self.potency, play);
         }
     }
 
@@ -252,11 +270,12 @@ impl Procedure for Weaving {
     type Move = WeavingMove;
     type Event = WeavingEvent;
 
-    fn moves(&self, _: &Sheets) -> Vec<(Seat, WeavingMove)> {
-        if self.is_over() {
-            return Vec::new();
-        }
+    fn moves(&self, sheets: &Sheets) -> Vec<(Seat, WeavingMove)> {
         let moves = match self.stage {
+            _ if self.is_over() => {
+                let on_effect = self.draft.aftermath.moves(sheets).into_iter();
+                on_effect.map(WeavingMove::Effect).collect()
+            }
             WeavingStage::Held { round } if round + 1 < self.potency.rounds() => {
                 vec![WeavingMove::NextRound, WeavingMove::Interrupted]
             }
@@ -288,8 +307,14 @@ impl Procedure for Weaving {
                 self.draft.choose(chosen);
                 self.finish_if_chosen(play);
             }
+            WeavingMove::Effect(chosen) => {
+                let declared = (self.duration, self.potency);
+                self.draft
+                    .play_on_effect(chosen, &choice.words, declared, play.sheets)?;
+                return Ok(vec![WeavingEvent::EffectChanged(self.clone())]);
+            }
         }
-        Ok(vec![self.event()])
+        Ok(self.events())
     }
 
     fn waiting_for(&self, _: &Sheets) -> Vec<Seat> {
@@ -317,6 +342,19 @@ impl Procedure for Weaving {
         }
     }
 
+    fn wants_bystanders(&self) -> bool {
+        self.draft.aftermath.awaits_target
+    }
+
+    fn look_around(&mut self, play: &mut Play) -> Vec<WeavingEvent> {
+        self.draft.land(self.duration, self.potency, play);
+        self.events()
+    }
+
+    fn reveal(&self, sheets: &mut Sheets) {
+        self.draft.aftermath.reveal(sheets);
+    }
+
     fn is_kept_up(&self) -> bool {
         matches!(self.stage, WeavingStage::Held { .. })
     }
@@ -328,7 +366,7 @@ impl Procedure for Weaving {
     /// A weaver whose Vigor is not known is left to press `Interrupted`, which asks for it.
     fn interrupt(&mut self, play: &mut Play) -> Result<Vec<WeavingEvent>, Refusal> {
         self.check_concentration(&[], play)?;
-        Ok(vec![self.event()])
+        Ok(self.events())
     }
 
     fn expire(&mut self, _: &mut Play) -> Result<Expiry<WeavingEvent>, Refusal> {

@@ -2,10 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::bounded::is_default;
 use crate::dice::Dice;
 use crate::refusal::Refusal;
 use crate::refuse;
 use crate::rules::common::{Character, HouseRule, HouseRules};
+use crate::text::Name;
 
 /// Lets a check pass on a roll that equals the trait.
 pub const EQUAL_PASSES: HouseRule = HouseRule {
@@ -13,7 +15,7 @@ pub const EQUAL_PASSES: HouseRule = HouseRule {
     name: "Weave: a check equal to the trait passes",
 };
 
-/// A score that a weaver rolls under.
+/// A score that the rules have a weaver roll under. A sheet may have others too.
 #[derive(
     Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display, strum::VariantArray,
 )]
@@ -25,6 +27,12 @@ pub enum Trait {
     Smarts,
 }
 
+impl From<Trait> for Name {
+    fn from(known: Trait) -> Self {
+        Self::fitted(&known.to_string())
+    }
+}
+
 /// 3d6 under a trait.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Check {
@@ -32,6 +40,9 @@ pub struct Check {
     pub dice: [i32; 3],
     /// The trait's score.
     pub score: i32,
+    /// What is added to the score for this check.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub modifier: i32,
     /// Whether [`EQUAL_PASSES`] was on.
     pub equal_passes: bool,
 }
@@ -40,13 +51,15 @@ impl Check {
     /// Rolls under one of a weaver's traits, which must be on their sheet.
     pub fn roll(
         weaver: &Character,
-        tested: Trait,
+        tested: impl Into<Name>,
         house_rules: &HouseRules,
         dice: &mut dyn Dice,
     ) -> Result<Self, Refusal> {
         let name = &weaver.name;
-        let score = match weaver.weave().score(tested) {
+        let tested = tested.into();
+        let score = match weaver.weave().score_of(&tested) {
             Some(score) => score,
+
             None if weaver.is_extra() => {
                 refuse!("{name} has no {tested} yet. Name them as “{name} ({tested} 11)”.")
             }
@@ -61,8 +74,14 @@ impl Check {
         Self {
             dice: std::array::from_fn(|_| dice.d6()),
             score,
+            modifier: 0,
             equal_passes: house_rules.is_on(EQUAL_PASSES),
         }
+    }
+
+    /// The same dice against a score that is higher, and so easier, or with a minus lower.
+    pub fn modified(self, modifier: i32) -> Self {
+        Self { modifier, ..self }
     }
 
     /// The sum of the dice.
@@ -73,9 +92,9 @@ impl Check {
     /// Whether the total is low enough.
     pub fn passes(self) -> bool {
         if self.equal_passes {
-            return self.total() <= self.score;
+            return self.total() <= self.score + self.modifier;
         }
-        self.total() < self.score
+        self.total() < self.score + self.modifier
     }
 }
 

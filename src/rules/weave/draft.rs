@@ -3,13 +3,14 @@
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
+use super::lasting::Woven;
 use super::spell_table::ROWS;
-use super::{Column, Picks, Spell, SpellTable};
+use super::{Aftermath, Column, Duration, EffectMove, Picks, Potency, Spell, SpellTable};
 use crate::bounded::is_default;
-use crate::dice::Dice;
+
 use crate::ids::CharacterId;
 use crate::refusal::Refusal;
-use crate::rules::common::Character;
+use crate::rules::common::{Character, Play, Sheets};
 
 /// A row of a mastered column.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,6 +33,9 @@ pub struct SpellDraft {
     /// The spell, once every column has been chosen or rolled.
     #[serde(default, skip_serializing_if = "is_default")]
     pub spell: Option<Spell>,
+    /// What has become of that.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub aftermath: Aftermath,
 }
 
 impl SpellDraft {
@@ -42,7 +46,18 @@ impl SpellDraft {
             table: weaver.weave().table(table_name)?,
             picks: Picks::default(),
             spell: None,
+            aftermath: Aftermath::default(),
         })
+    }
+
+    /// Begins a spell on the same table, with the same choices where they are still the weaver's to
+    /// make.
+    pub fn again(&self, weaver: &Character) -> Result<Self, Refusal> {
+        let mut draft = Self::new(weaver, Some(self.table.name.as_str()))?;
+        for &column in &draft.table.mastered {
+            draft.picks[column as usize] = self.picks[column as usize];
+        }
+        Ok(draft)
     }
 
     /// Takes the choices that were typed up front, for the weave, the thread and the target.
@@ -76,8 +91,50 @@ impl SpellDraft {
     }
 
     /// Rolls the other columns. Every choice comes first, so that none is made knowing the dice.
-    pub(super) fn finish(&mut self, dice: &mut dyn Dice) {
-        self.spell = Some(self.table.weave(&self.picks, dice));
+    pub(super) fn finish(&mut self, duration: Duration, potency: Potency, play: &mut Play) {
+        let spell = self.table.weave(&self.picks, play.dice);
+        self.aftermath.awaits_target = spell.has_random_target();
+        self.spell = Some(spell);
+        if !self.aftermath.awaits_target {
+            self.land(duration, potency, play);
+        }
+    }
+
+    /// Finds the spell its random target if it awaits one, and leaves it in the scene if it lasts.
+    pub(super) fn land(&mut self, duration: Duration, potency: Potency, play: &mut Play) {
+        if let Some((aftermath, woven)) = self.woven(duration, potency) {
+            if aftermath.awaits_target {
+                aftermath.pick_target(play);
+            }
+            aftermath.linger(woven, play.sheets);
+        }
+    }
+
+    pub(super) fn play_on_effect(
+        &mut self,
+        chosen: EffectMove,
+        typed: &[String],
+        (duration, potency): (Duration, Potency),
+        sheets: &mut Sheets,
+    ) -> Result<(), Refusal> {
+        match self.woven(duration, potency) {
+            Some((aftermath, woven)) => aftermath.play(chosen, typed, woven, sheets),
+            None => Ok(()),
+        }
+    }
+
+    fn woven(
+        &mut self,
+        duration: Duration,
+        potency: Potency,
+    ) -> Option<(&mut Aftermath, Woven<'_>)> {
+        let woven = Woven {
+            weaver: self.weaver,
+            spell: self.spell.as_ref()?,
+            duration,
+            potency,
+        };
+        Some((&mut self.aftermath, woven))
     }
 }
 

@@ -4,7 +4,7 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::attempt::{count_weave, require_unburned};
-use super::{Attempt, ColumnChoice, SpellDraft};
+use super::{Attempt, ColumnChoice, Duration, EffectMove, Potency, SpellDraft};
 use crate::bounded::is_default;
 use crate::ids::CharacterId;
 use crate::refusal::Refusal;
@@ -14,7 +14,8 @@ use crate::rules::common::{
 };
 use crate::text::Passage;
 
-const MOST_WEAVERS: usize = 8;
+/// In one duel.
+pub const MOST_WEAVERS: usize = 8;
 
 /// What one weaver's d6 lets them do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,7 +66,14 @@ pub struct Twist {
 pub struct Duel {
     /// Each weaver who has not declined, with their spell. The challenger is first.
     pub drafts: Vec<SpellDraft>,
+    /// How long every spell in it lasts.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub duration: Duration,
+    /// How strong every spell in it is. All of them take the same rounds, so none waits on a card.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub potency: Potency,
     consent: Consent,
+
     /// One for each draft, once everyone has answered.
     #[serde(default, skip_serializing_if = "is_default")]
     pub attempts: Vec<Attempt>,
@@ -83,6 +91,8 @@ pub enum DuelMove {
     Choose(ColumnChoice),
     /// Say, in the player's own words, how they twist the effect.
     Counter,
+    /// Do something about their own spell, if it lasts.
+    Effect(EffectMove),
 }
 
 /// What happens in a duel.
@@ -97,6 +107,8 @@ pub enum DuelEvent {
     Rolled(Duel),
     /// A weaver told their counter.
     Countered(Twist),
+    /// A weaver described their effect, or set it off.
+    EffectChanged(Box<SpellDraft>),
 }
 
 impl Duel {
@@ -105,8 +117,11 @@ impl Duel {
     pub fn start(
         challenger: SpellDraft,
         opponents: &[CharacterId],
+        duration: Duration,
+        potency: Potency,
         play: &mut Play,
     ) -> Result<Opening<Self>, Refusal> {
+        duration.require_room(play.sheets)?;
         if opponents.contains(&challenger.weaver) {
             let name = &play.sheets[challenger.weaver].name;
             refuse!("{name} cannot duel themselves.");
@@ -130,16 +145,18 @@ impl Duel {
         let consent = Consent::ask(weavers, |id| play.plays(id).then_some(Answer::Yes));
         let mut procedure = Self {
             drafts,
+            duration,
+            potency,
             consent,
             attempts: Vec::new(),
             twists: Vec::new(),
         };
-        let event = if procedure.is_asking() {
-            DuelEvent::Called(procedure.clone())
+        let events = if procedure.is_asking() {
+            vec![DuelEvent::Called(procedure.clone())]
         } else {
             procedure.roll(play)?
         };
-        let events = vec![event];
+
         Ok(Opening { procedure, events })
     }
 
@@ -196,12 +213,12 @@ impl Duel {
         self.consent.record(weaver, answer);
         let mut events = vec![DuelEvent::Answered(weaver, answer)];
         if !self.is_off() && !self.is_asking() {
-            events.push(self.roll(play)?);
+            events.extend(self.roll(play)?);
         }
         Ok(events)
     }
 
-    fn roll(&mut self, play: &mut Play) -> Result<DuelEvent, Refusal> {
+    fn roll(&mut self, play: &mut Play) -> Result<Vec<DuelEvent>, Refusal> {
         for draft in &self.drafts {
             count_weave(&mut play.sheets[draft.weaver])?;
             self.attempts.push(Attempt::roll(play.dice));
@@ -209,7 +226,12 @@ impl Duel {
         if self.position_to_choose().is_none() {
             self.roll_spells(play);
         }
-        Ok(DuelEvent::Rolled(self.clone()))
+        Ok(self.rolled())
+    }
+
+    /// The spells are not told until they have their random targets.
+    fn rolled(&self) -> Vec<DuelEvent> {
+        Vec::from_iter((!self.wants_bystanders()).then(|| DuelEvent::Rolled(self.clone())))
     }
 
     /// No spell is rolled until everyone has chosen, so that nobody chooses knowing another's dice.
@@ -221,14 +243,14 @@ impl Duel {
             return Vec::new();
         }
         self.roll_spells(play);
-        vec![DuelEvent::Rolled(self.clone())]
+        self.rolled()
     }
 
     fn roll_spells(&mut self, play: &mut Play) {
         let parts = self.parts();
         for (draft, part) in self.drafts.iter_mut().zip(parts) {
             if part == DuelPart::Weaves {
-                draft.finish(play.dice);
+                draft.finish(self.duration, self.potency, play);
             }
         }
     }
@@ -238,7 +260,7 @@ impl Procedure for Duel {
     type Move = DuelMove;
     type Event = DuelEvent;
 
-    fn moves(&self, _: &Sheets) -> Vec<(Seat, DuelMove)> {
+    fn moves(&self, sheets: &Sheets) -> Vec<(Seat, DuelMove)> {
         if self.is_asking() {
             let answers = [Answer::Yes, Answer::No].map(DuelMove::Answer);
             return self.consent.moves(&answers);
@@ -253,7 +275,12 @@ impl Procedure for Duel {
         let mut countering = self.those_who(DuelPart::Counters);
         countering.retain(|&id| self.twists.iter().all(|twist| twist.weaver != id));
         let seats = countering.into_iter().map(Seat::from);
-        seats.map(|seat| (seat, DuelMove::Counter)).collect()
+        let mut moves = seats.map(|seat| (seat, DuelMove::Counter)).collect_vec();
+        for draft in &self.drafts {
+            let on_effect = draft.aftermath.moves(sheets).into_iter();
+            moves.extend(on_effect.map(|chosen| (draft.weaver.into(), DuelMove::Effect(chosen))));
+        }
+        moves
     }
 
     fn play(
@@ -271,6 +298,13 @@ impl Procedure for Duel {
                 self.twists.push(twist.clone());
                 Ok(vec![DuelEvent::Countered(twist)])
             }
+            DuelMove::Effect(chosen) => {
+                let declared = (self.duration, self.potency);
+                let own = self.drafts.iter_mut().find(|draft| draft.weaver == weaver);
+                let own = own.expect("an effect's moves are its weaver's");
+                own.play_on_effect(chosen, &choice.words, declared, play.sheets)?;
+                Ok(vec![DuelEvent::EffectChanged(own.clone().into())])
+            }
         }
     }
 
@@ -287,6 +321,21 @@ impl Procedure for Duel {
             return Canceller::Character(self.drafts[0].weaver);
         }
         Canceller::Nobody
+    }
+
+    fn wants_bystanders(&self) -> bool {
+        self.drafts
+            .iter()
+            .any(|draft| draft.aftermath.awaits_target)
+    }
+
+    fn look_around(&mut self, play: &mut Play) -> Vec<DuelEvent> {
+        for draft in &mut self.drafts {
+            if draft.aftermath.awaits_target {
+                draft.land(self.duration, self.potency, play);
+            }
+        }
+        self.rolled()
     }
 
     fn needs(&self, character: CharacterId) -> bool {
@@ -312,7 +361,15 @@ mod tests {
     fn call(top: &mut Tabletop) -> Duel {
         let ids = top.sheets.iter().map(|weaver| weaver.id).collect_vec();
         let challenger = SpellDraft::new(&top.sheets[ids[0]], None).unwrap();
-        top.start(|play| Duel::start(challenger, &ids[1..], play))
+        top.start(|play| {
+            Duel::start(
+                challenger,
+                &ids[1..],
+                Duration::Instant,
+                Potency::Normal,
+                play,
+            )
+        })
     }
 
     fn spells(duel: &Duel) -> Vec<String> {

@@ -128,11 +128,13 @@ impl MundaneWeave {
     pub fn start(
         weaver: CharacterId,
         intended: Option<Mundane>,
+        modifier: i32,
         play: &mut Play,
     ) -> Result<Opening<Self>, Refusal> {
         let weaves_since_rest = count_weave(&mut play.sheets[weaver])?;
         let house_rules = &play.sheets.house_rules;
-        let check = Check::roll(&play.sheets[weaver], Trait::Smarts, house_rules, play.dice)?;
+        let check = Check::roll(&play.sheets[weaver], Trait::Smarts, house_rules, play.dice)?
+            .modified(modifier);
         let procedure = Self {
             weaver,
             check,
@@ -209,7 +211,7 @@ mod tests {
         let mut top = Tabletop::new([pc("Krisga").with_weave("Smarts 13, Stress 1")]);
         let [krisga] = top.ids();
         top.dice(faces);
-        let weave = top.start(|play| MundaneWeave::start(krisga, intended, play));
+        let weave = top.start(|play| MundaneWeave::start(krisga, intended, 0, play));
         (top, weave)
     }
 

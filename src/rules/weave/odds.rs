@@ -73,7 +73,7 @@ impl WeaverOdds {
             }
         }
         if page.score(Trait::Vigor).is_some() {
-            let checks = Futures::start(&sheets, |play| BurnCheck::start(id, play))?;
+            let checks = Futures::start(&sheets, |play| BurnCheck::start(id, 0, play))?;
             odds.burn = Some(checks.odds(BurnCheck::burn));
         }
         Ok(odds)

@@ -5,11 +5,12 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
+use super::writing::trait_called;
 use super::{Column, Rot, SpellTable, Trait};
 use crate::bounded::{List, Within, is_default};
 use crate::refusal::Refusal;
 use crate::rules::common::{Character, Entry, Figure, Page, Value, require_distinct};
-use crate::text::Name;
+use crate::text::{Name, pick};
 
 pub(super) type Score = Within<1, 30>;
 pub(super) type Count = Within<0, 999>;
@@ -36,6 +37,9 @@ pub struct WeavePage {
     vigor: Option<Score>,
     #[serde(skip_serializing_if = "is_default")]
     smarts: Option<Score>,
+    /// The traits that no rule of weaving calls for.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(super) other_traits: List<(Name, Score), 20>,
     #[serde(skip_serializing_if = "is_default")]
     grit: Count,
     #[serde(skip_serializing_if = "is_default")]
@@ -89,6 +93,35 @@ impl WeavePage {
             Trait::Smarts => self.smarts,
         };
         score.map(Within::get)
+    }
+
+    /// Every trait that has been written down, with its score.
+    pub fn traits(&self) -> Vec<(Name, i32)> {
+        let usual = Trait::VARIANTS.iter();
+        let usual = usual.filter_map(|&each| Some((each.into(), self.score(each)?)));
+        let others = self.other_traits.iter();
+        usual
+            .chain(others.map(|(name, score)| (name.clone(), score.get())))
+            .collect()
+    }
+
+    /// The score of a trait of any name.
+    pub fn score_of(&self, wanted: &Name) -> Option<i32> {
+        let (_, score) = self
+            .traits()
+            .into_iter()
+            .find(|(name, _)| name.is(wanted))?;
+        Some(score)
+    }
+
+    /// The trait that was typed, among the usual two and the page's own.
+    pub fn trait_to_check(&self, typed: &str) -> Result<Name, Refusal> {
+        if let Some(usual) = trait_called(&Name::fitted(typed)) {
+            return Ok(usual.into());
+        }
+        let usual = Trait::VARIANTS.iter().map(|&each| Name::from(each));
+        let names = usual.chain(self.other_traits.iter().map(|(name, _)| name.clone()));
+        pick("trait", typed, names.map(|name| (name.clone(), name)))
     }
 
     pub(super) fn score_mut(&mut self, wanted: Trait) -> &mut Option<Score> {
@@ -180,10 +213,23 @@ impl Page for WeavePage {
         let rots = Entry::list("rot", &self.rots, rot_figure, |weaver, at| {
             drop(weaver.weave_mut().rots.remove(at));
         });
-        fixed.chain(tables).chain(rots).collect()
+        let traits = Entry::list(
+            "trait",
+            &self.other_traits,
+            |(name, score)| Figure::new(name, Value::Count(score.get())),
+            |weaver, at| drop(weaver.weave_mut().other_traits.remove(at)),
+        );
+        fixed.chain(traits).chain(tables).chain(rots).collect()
     }
 
     fn check(&self) -> Result<(), Refusal> {
+        let counters = Counter::VARIANTS.iter().map(Counter::to_string);
+        let usual = Trait::VARIANTS.iter().map(Trait::to_string);
+        let others = self
+            .other_traits
+            .iter()
+            .map(|(name, _)| name.as_str().to_owned());
+        require_distinct("trait", counters.chain(usual).chain(others))?;
         require_distinct("table", self.all_tables().iter().map(|own| &own.name))?;
         require_distinct("rot", self.rots.iter().map(|rot| rot.kind.to_string()))
     }

@@ -193,6 +193,18 @@ pub struct Spell {
     pub faces: [Option<i32>; 3],
 }
 
+impl Spell {
+    /// Its three entries, as bare text.
+    pub(super) fn bare(&self) -> String {
+        self.words.iter().map(Name::as_str).join(" / ")
+    }
+
+    /// Whether it falls on somebody at random.
+    pub fn has_random_target(&self) -> bool {
+        self.words[Column::Target as usize].is("Random Target")
+    }
+}
+
 impl fmt::Display for Spell {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}", self.words.iter().format(" / "))

@@ -7,7 +7,7 @@ use super::{Counter, Trait, WeavePage};
 use crate::refusal::Refusal;
 use crate::refuse;
 use crate::rules::common::line::{self, Edit, Item};
-use crate::text::{Name, suggestion};
+use crate::text::{Name, slip_for};
 
 const NAMES: [&str; 5] = ["Vigor", "Smarts", "Grit", "Stress", "Drain"];
 
@@ -15,10 +15,8 @@ impl WeavePage {
     /// The line that would make this page's traits and counters.
     pub fn line(&self) -> String {
         let mut parts = Vec::new();
-        for &each in Trait::VARIANTS {
-            if let Some(score) = self.score(each) {
-                parts.push(format!("{each} {score}"));
-            }
+        for (name, score) in self.traits() {
+            parts.push(format!("{} {score}", name.as_str()));
         }
         for counter in [Counter::Grit, Counter::Stress, Counter::Drain] {
             if self.count(counter) > 0 {
@@ -34,22 +32,32 @@ impl WeavePage {
         if edit == Edit::Replace {
             self.clear_numbers();
         }
+        let is_known = |name: &str| NAMES.iter().any(|known| known.eq_ignore_ascii_case(name));
+        let mut items = Vec::new();
         for item in line::read(typed, None)? {
+            items.extend(item.split_skills(is_known)?);
+        }
+        for item in items {
             let name = &item.name;
             if let Some(named) = trait_called(name) {
                 *self.score_mut(named) = Some(score_from(&item, before.score(named))?);
             } else if let Some(counter) = name.variant::<Counter>() {
                 let count = item.counter_from(before.count(counter))?;
                 *self.count_mut(counter) = Count::new(count.max(0), name)?;
+            } else if let Some(meant) = slip_for(name.as_str(), NAMES) {
+                refuse!("{name} looks like a slip for **{meant}**.");
             } else {
-                let hint = suggestion(name.as_str(), &NAMES);
-                refuse!("A weaver has no {name}.{hint}");
+                let score = score_from(&item, before.score_of(name))?;
+                let is_same = |(a, _): &(Name, Score), (b, _): &(Name, Score)| a.is(b);
+                self.other_traits
+                    .put((item.name, score), is_same, "traits")?;
             }
         }
         Ok(())
     }
 
     fn clear_numbers(&mut self) {
+        self.other_traits.clear();
         for &each in Trait::VARIANTS {
             *self.score_mut(each) = None;
         }
@@ -59,7 +67,7 @@ impl WeavePage {
     }
 }
 
-fn trait_called(name: &Name) -> Option<Trait> {
+pub(super) fn trait_called(name: &Name) -> Option<Trait> {
     if name.is("Vigour") {
         return Some(Trait::Vigor);
     }
@@ -129,8 +137,8 @@ mod tests {
     }
 
     #[test]
-    fn other_names_and_scores_out_of_range_are_refused() {
-        for typed in ["Fight 3", "Vigor 31", "Vigor", "Grit 1000"] {
+    fn scores_that_are_missing_or_out_of_range_are_refused() {
+        for typed in ["Fight 31", "Vigor 31", "Vigor", "Grit 1000"] {
             assert!(after(typed, Edit::Amend).is_err(), "{typed}");
         }
     }

@@ -154,10 +154,10 @@ impl<C: Card> OpenCard<C> {
         let summary = self.summary(table);
         let before = self.sheets.clone();
         let ended = self.end(table, by)?;
-        let mut reply = Reply::new("Cancelled")
-            .line(summary)
-            .lines(ended.refunds(&self.view(table, Audience::Table)))
-            .tone(Tone::Bad);
+        let mut reply = Reply::new("Cancelled").line(summary).tone(Tone::Bad);
+        if !self.is_covert() {
+            reply = reply.lines(ended.refunds(&self.view(table, Audience::Table)));
+        }
         let mut kept = before.clone();
         self.rules.keep_rolls(&mut kept);
         if by == CancelledBy::Player && !kept.iter().eq(before.iter()) {
@@ -181,6 +181,10 @@ impl<C: Card> OpenCard<C> {
         let was_waiting = self.stored.is_waiting();
         let events = self.run(table, |rules, play| rules.close_roll(roller, play))?;
         self.commit(table, events)?;
+        // A notice would tell a target that a covert card is about them.
+        if self.is_covert() && self.stored.first_character() != Some(roller) {
+            return Ok(());
+        }
         let card = self.mention(table);
         if self.stored.is_waiting() {
             table.notify(format!("{STILL_WAITS}{card}"));
@@ -219,7 +223,7 @@ impl<C: Card> OpenCard<C> {
             CancelledBy::Player
         };
         let ended = self.end(table, by)?;
-        if self.stored.place.channel == table.place.channel {
+        if self.stored.place.channel == table.place.channel && !self.is_covert() {
             for line in ended.refunds(&self.view(table, Audience::Table)) {
                 table.notify(line);
             }

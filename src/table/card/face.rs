@@ -30,6 +30,7 @@ impl<C: Card> OpenCard<C> {
     pub(super) fn view<'a>(&'a self, table: &'a Table, audience: Audience) -> CardView<'a> {
         CardView {
             view: table.view_of(&self.stored.cast, audience),
+            card: self.stored.id,
             sheets: &self.sheets,
             ledger: &self.stored.ledger,
         }
@@ -39,6 +40,7 @@ impl<C: Card> OpenCard<C> {
     pub(super) fn audience(&self, table: &Table) -> Audience {
         match self.stored.visibility {
             Visibility::Private => table.own_audience(),
+            _ if self.is_covert() => table.own_audience(),
             _ => Audience::Table,
         }
     }
@@ -51,6 +53,7 @@ impl<C: Card> OpenCard<C> {
         for (seat, chosen) in self.rules.moves(&self.sheets) {
             let mut offer = C::offer(&self.rules, &chosen, seat, &view);
             let is_secret = offer.depends_on_sheet
+                && !self.is_covert()
                 && seat.character().is_some_and(|id| !view.shows_numbers(id));
             if is_secret {
                 offer = C::offer(&self.rules, &chosen, seat, &gm_view);
@@ -133,6 +136,18 @@ impl<C: Card> OpenCard<C> {
             Visibility::Private => self.words(table, table.own_audience()).private(),
             Visibility::Gm | Visibility::Blind => self.cover(),
         };
+        if self.is_covert() {
+            let buttons = [(VIEW, "View"), (REVEAL, "Reveal")];
+            let buttons = buttons.map(|(code, label)| self.button(code, label, Style::Plain));
+            return buttons.into_iter().fold(reply, Reply::button);
+        }
+        let mut available = self.available(table);
+        available.retain(|one| !one.is_secret);
+        reply.controls = self.controls(&available, self.standard_buttons(), reply.controls);
+        self.with_whom_it_awaits(reply, table)
+    }
+
+    fn with_whom_it_awaits(&self, mut reply: Reply, table: &Table) -> Reply {
         if let Some(awaited) = self.awaited(table) {
             reply = reply.line(match self.stored.asked_at {
                 at if at > 0 && self.stored.awaits_another() => {
@@ -144,19 +159,24 @@ impl<C: Card> OpenCard<C> {
                 reply.tone = Tone::Open;
             }
         }
-        let mut available = self.available(table);
-        available.retain(|one| !one.is_secret);
-        reply.controls = self.controls(&available, self.standard_buttons());
+
         reply
     }
 
-    /// The card for the person alone. A GM also gets the moves that the table may not know of.
+    /// The card for the person alone. A GM also gets the moves that the table may not know of, and
+    /// on a covert card everyone gets their own.
     pub(super) fn draw_privately(&self, table: &Table) -> Reply {
         let mut available = self.available(table);
-        available.retain(|one| one.is_secret && table.is_gm);
         let mut reply = self.words(table, table.own_audience()).private();
-        reply.controls = self.controls(&available, Vec::new());
-        reply
+        if !self.is_covert() {
+            available.retain(|one| one.is_secret && table.is_gm);
+            reply.controls = self.controls(&available, Vec::new(), Vec::new());
+            return reply;
+        }
+        let is_theirs = |&seat: &Seat| table.is_gm || self.is_own(table, seat);
+        available.retain(|one| one.seats.iter().any(is_theirs));
+        reply.controls = self.controls(&available, Vec::new(), reply.controls);
+        self.with_whom_it_awaits(reply, table)
     }
 
     fn button(&self, code: &str, label: &str, style: Style) -> Button {
@@ -185,15 +205,20 @@ impl<C: Card> OpenCard<C> {
         buttons
     }
 
-    /// The moves' buttons, then `standard`, then a select for each menu.
-    fn controls(&self, available: &[Available<MoveOf<C>>], standard: Vec<Button>) -> Vec<Control> {
+    /// The moves' buttons, then `standard` and `links`, then a select for each menu.
+    fn controls(
+        &self,
+        available: &[Available<MoveOf<C>>],
+        standard: Vec<Button>,
+        links: Vec<Control>,
+    ) -> Vec<Control> {
         let buttons = |comes_last| {
             let plain = available.iter().filter(|one| one.offer.menu.is_none());
             let placed = plain.filter(move |one| one.offer.comes_last == comes_last);
             placed.map(|one| self.button(&one.code, &one.offer.label, one.offer.style))
         };
         let in_order = buttons(false).chain(standard).chain(buttons(true));
-        let mut controls = in_order.map(Control::Button).collect_vec();
+        let mut controls = in_order.map(Control::Button).chain(links).collect_vec();
 
         let placeholders = available.iter().filter_map(|one| one.offer.menu.as_ref());
         for (number, placeholder) in placeholders.unique().enumerate() {

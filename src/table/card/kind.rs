@@ -1,7 +1,7 @@
 //! Working with a stored card whose kind is known only by its name.
 
 use super::ending::CancelledBy;
-use super::{Card, OpenCard, Press, StoredCard};
+use super::{Card, OpenCard, Press, StoredCard, Visibility};
 use crate::ids::CharacterId;
 use crate::table::{Reply, Result, Table};
 
@@ -11,7 +11,9 @@ pub(in crate::table) struct CardKind {
     pub name: &'static str,
     pub noun: &'static str,
     pub(super) is_play: bool,
+
     open: fn(&Table, StoredCard) -> Result<Box<dyn AnyCard>>,
+    pub(super) again: fn(&mut Table, &str, Visibility) -> Result<Option<Reply>>,
 }
 
 impl CardKind {
@@ -21,6 +23,9 @@ impl CardKind {
             noun: C::NOUN,
             is_play: C::IS_PLAY,
             open: |table, stored| Ok(Box::new(OpenCard::<C>::load(table, stored)?)),
+            again: |table, json, visibility| {
+                C::again(table, serde_json::from_str(json)?, visibility)
+            },
         }
     }
 }

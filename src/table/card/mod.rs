@@ -4,6 +4,7 @@
 //! press is honoured only if the procedure offers that move to that person, so a rule never sees a
 //! move that is out of turn, stale, doubled or somebody else's.
 
+mod again;
 mod ending;
 mod face;
 mod handing;
@@ -18,6 +19,7 @@ mod visibility;
 
 use std::ops::Deref;
 
+pub(super) use again::Again;
 pub(super) use ending::CardEvent;
 pub(super) use handing::Repost;
 pub(super) use kind::CardKind;
@@ -27,8 +29,8 @@ pub(super) use press::{ID_KIND, Press};
 pub use stored::StoredCard;
 pub use visibility::Visibility;
 
-use super::{Reply, Result, Table, View};
-use crate::ids::CharacterId;
+use super::{Button, Link, Reply, Result, Table, View};
+use crate::ids::{CardId, CharacterId};
 use crate::rules::common::{Character, Ledger, Procedure, Seat, Sheets};
 
 /// A move of a card's procedure.
@@ -49,10 +51,15 @@ pub trait Card: Sized + 'static {
     /// Whether it is its first character's action in a conflict, so that settling it passes the
     /// turn.
     const IS_ACTION: bool = false;
+    /// Whether hiding it also hides its buttons and whom it is aimed at. A GM then answers for
+    /// anybody else who has a part in it.
+    const IS_COVERT: bool = false;
+
     /// The procedure that it holds.
     type Rules: Procedure;
 
-    /// The procedure as it stands, without its buttons.
+    /// The procedure as it stands, without its moves. Any buttons are links, which follow the moves
+    /// and outlast the card.
     fn show(rules: &Self::Rules, view: &CardView) -> Reply;
 
     /// How a legal move is offered. Equal buttons for several seats become one.
@@ -97,6 +104,20 @@ pub trait Card: Sized + 'static {
         Err(anyhow::anyhow!("a {} admits nobody", Self::NOUN).into())
     }
 
+    /// The characters whom a move brings into the card, such as targets that were typed.
+    fn named(_table: &Table, _chosen: &MoveOf<Self>, _words: &[String]) -> Result<Vec<Character>> {
+        Ok(Vec::new())
+    }
+
+    /// Begins the same thing anew, if the event holds enough to. See [`CardView::again`].
+    fn again(
+        _table: &mut Table,
+        _event: EventOf<Self>,
+        _visibility: Visibility,
+    ) -> Result<Option<Reply>> {
+        Ok(None)
+    }
+
     /// Does what an event calls for beyond the sheets, such as storing a record or opening another
     /// card. A reply is sent in place of redrawing this one.
     fn follow_up(
@@ -119,10 +140,19 @@ pub enum Admission {
 /// A [`View`] of a card's characters, with their sheets and what they have paid.
 pub struct CardView<'a> {
     view: View<'a>,
+    card: CardId,
+
     /// The characters as they are now. One who has been deleted is blank.
     pub sheets: &'a Sheets,
     /// What has been paid into the card.
     pub ledger: &'a Ledger,
+}
+
+impl CardView<'_> {
+    /// The button that begins the same thing anew, with [`Card::again`].
+    pub fn again(&self) -> Button {
+        Again(self.card).button("Again")
+    }
 }
 
 impl<'a> Deref for CardView<'a> {

@@ -6,12 +6,13 @@ use serde_json::value::{RawValue, to_raw_value};
 use super::index::{Listing, Tie};
 use super::{Card, EventOf, Repost, StoredCard, Visibility};
 use crate::ids::{CardId, ChannelId, CharacterId};
-use crate::refusal;
+
 use crate::refusal::Refusal;
 use crate::rules::common::{
     Character, CharacterKind, Ledger, Opening, Play, Player, Procedure, Seat, Sheets,
 };
 use crate::table::{Error, Link, Readers, Reply, Result, Table};
+use crate::{refusal, refuse};
 
 /// What a step of a card's procedure returns.
 pub(super) type Played<C> = Result<Vec<EventOf<C>>, Refusal>;
@@ -51,15 +52,8 @@ impl Table<'_> {
         if let Some(competing) = self.competing(character.id)? {
             sheets.set_unaided(character.id, competing.contest);
         }
-        let linked = character.linked();
         sheets.add(character);
-        for id in linked {
-            if sheets.get(id).is_none()
-                && let Some(other) = self.tx.get(id)?
-            {
-                sheets.add(other);
-            }
-        }
+
         Ok(())
     }
 
@@ -81,6 +75,16 @@ impl Table<'_> {
         start: impl FnOnce(&mut Play) -> Result<Opening<C::Rules>, Refusal>,
     ) -> Result<Reply> {
         let mut cast = cast.into_iter().unique_by(|one| one.id).collect_vec();
+        if visibility == Visibility::Private
+            && let Some(other) = cast
+                .iter()
+                .find(|one| C::IS_COVERT && !self.may_play(one.player))
+        {
+            refuse!(
+                "A GM must answer for {}, and could not see a private card. Use `visibility:GM`.",
+                other.name
+            );
+        }
         for character in &mut cast {
             self.ready_for_card(character, visibility)?;
         }
@@ -92,6 +96,7 @@ impl Table<'_> {
         }
         let mut sheets = self.sheets_of(cast)?;
         let saved = sheets.clone();
+        sheets.is_unseen = visibility != Visibility::Public;
         let opening = start(&mut Play {
             sheets: &mut sheets,
             ledger: &mut stored.ledger,
@@ -206,8 +211,12 @@ impl<C: Card> OpenCard<C> {
         for blank in gone {
             sheets.add(blank);
         }
+        sheets.is_unseen = stored.visibility != Visibility::Public;
         let mut rules = serde_json::from_str(stored.state.get())?;
         C::update(table, &mut rules)?;
+        if rules.wants_bystanders() {
+            sheets.bystanders = table.bystanders_in(stored.place.home())?;
+        }
         Ok(Self {
             stored,
             rules,
@@ -289,8 +298,13 @@ impl<C: Card> OpenCard<C> {
     pub(super) fn commit(
         &mut self,
         table: &mut Table,
-        events: Vec<EventOf<C>>,
+        mut events: Vec<EventOf<C>>,
     ) -> Result<Option<Reply>> {
+        if self.rules.wants_bystanders() {
+            self.sheets.bystanders = table.bystanders_in(self.stored.place.home())?;
+            events.extend(self.run(table, |rules, play| Ok(rules.look_around(play)))?);
+        }
+
         self.save_sheets(table)?;
         self.record(table, &events, self.stored.readers())?;
         let waited_for = self.stored.awaited();
@@ -361,9 +375,20 @@ impl<C: Card> OpenCard<C> {
         gone.next().map(|(id, _)| &self.sheets[*id])
     }
 
+    /// Whether the channel sees only its cover, with its buttons behind `View`.
+    pub(super) fn is_covert(&self) -> bool {
+        C::IS_COVERT && matches!(self.stored.visibility, Visibility::Gm | Visibility::Blind)
+    }
+
+    fn is_kept_from(&self, player: Player) -> bool {
+        let may_read = |person| self.stored.readers().include(person, false);
+        self.is_covert() && !player.person().is_some_and(may_read)
+    }
+
     /// Who makes a seat's moves. Anyone's seat has no one player.
     pub(super) fn player_at(&self, seat: Seat) -> Option<Player> {
         match seat {
+            Seat::Character(id) if self.is_kept_from(self.sheets[id].player) => Some(Player::Gm),
             Seat::Character(id) => Some(self.sheets[id].player),
             Seat::Gm => Some(Player::Gm),
             Seat::Anyone => None,

@@ -90,6 +90,7 @@ impl<C: Card> OpenCard<C> {
                 _ if press.form.is_some() => {
                     refuse!("The card moved on while that form was open. Look at it again.")
                 }
+                _ if self.is_covert() => Ok(self.show_privately(table)?.in_place()),
                 _ => Ok(self.draw(table).in_place()),
             },
         }
@@ -157,14 +158,23 @@ impl<C: Card> OpenCard<C> {
             }
         }
 
-        self.take_turn_if_kept_up(&taken.chosen);
-        let events = self.play_for_each(table, &seats, &taken.chosen, words)?;
+        let mut choice = Choice::new(seats[0], taken.chosen);
+        choice.words = words.to_vec();
+        for character in C::named(table, &choice.chosen, words)? {
+            choice.named.push(character.id);
+            self.admit(table, character)?;
+        }
+        self.take_turn_if_kept_up(&choice.chosen);
+        let events = self.play_for_each(table, &seats, &choice)?;
         self.note_press(table, &seats, press);
-        if taken.is_secret {
+        if taken.is_secret || self.is_covert() {
             table.label = "a choice made in private".into();
         }
         if let Some(reply) = self.commit(table, events)? {
             return Ok(reply);
+        }
+        if self.is_covert() {
+            return Ok(self.draw_privately(table).in_place());
         }
         // A secret move was pressed in the GM's private view, so the table needs a new message.
         let redrawn = self.draw(table);
@@ -199,7 +209,7 @@ impl<C: Card> OpenCard<C> {
     pub(super) fn only_for(&self, table: &Table, seats: &[Seat]) -> Error {
         let view = self.view(table, Audience::Table);
         let characters = seats.iter().filter_map(|seat| seat.character());
-        let of_players = characters.filter(|&id| self.sheets[id].player != Player::Gm);
+        let of_players = characters.filter(|&id| self.player_at(id.into()) != Some(Player::Gm));
         let names = of_players
             .map(|id| view.name(id))
             .take(MOST_NAMED)
@@ -214,8 +224,7 @@ impl<C: Card> OpenCard<C> {
         &mut self,
         table: &mut Table,
         seats: &[Seat],
-        chosen: &MoveOf<C>,
-        words: &[String],
+        choice: &Choice<MoveOf<C>>,
     ) -> Result<Vec<super::EventOf<C>>> {
         let mut events = Vec::new();
         for (turn, &seat) in seats.iter().enumerate() {
@@ -224,17 +233,17 @@ impl<C: Card> OpenCard<C> {
                 && !self
                     .rules
                     .moves(&self.sheets)
-                    .contains(&(seat, chosen.clone()))
+                    .contains(&(seat, choice.chosen.clone()))
             {
                 continue;
             }
             let choice = Choice {
                 seat,
-                chosen: chosen.clone(),
-                words: words.to_vec(),
+                ..choice.clone()
             };
             events.extend(self.run(table, |rules, play| rules.play(choice, play))?);
             if let Seat::Character(id) = seat
+                && C::IS_PLAY
                 && self.stored.place.home() == table.place.home()
             {
                 table.join_party(&mut self.sheets[id]);

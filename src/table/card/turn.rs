@@ -50,7 +50,8 @@ impl<C: Card> OpenCard<C> {
         }
         self.stored.asked_at = table.now;
         let stored = &self.stored;
-        if stored.visibility != Visibility::Public || stored.place.channel != table.place.channel {
+        let is_seen_here = stored.visibility == Visibility::Public || self.is_covert();
+        if !is_seen_here || stored.place.channel != table.place.channel {
             return Ok(());
         }
         table.pending.waits_for_others |= newly_up.iter().any(|&player| !table.plays(player));

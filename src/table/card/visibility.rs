@@ -118,6 +118,8 @@ impl<C: Card> OpenCard<C> {
             other_private_rolls: other_rolls.transpose()?,
         };
         self.stored.visibility = Visibility::Public;
+        self.sheets.is_unseen = false;
+        self.rules.reveal(&mut self.sheets);
         for actor in &self.stored.cast {
             table.bring_out(&mut self.sheets[actor.id])?;
         }

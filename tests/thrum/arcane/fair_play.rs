@@ -94,7 +94,7 @@ fn be_unseen_takes_one_target_and_wrack_at_least_one() {
 #[test]
 fn a_cancel_refunds_both_sides_but_not_what_a_refresh_restored() {
     at_a_table(
-        ":dice 5 4  1 1  1
+        ":dice 5 4  5 1  1
         /arcane cast skill:Destruction secrets:Invisible Hand target:Rian
         :as Ben
         :press Resist
@@ -154,7 +154,7 @@ fn a_missed_touch_waits_for_a_die() {
 #[test]
 fn an_npcs_pools_cannot_be_read_from_the_buttons_or_the_log() {
     at_a_table(
-        ":dice 5 4  1 1
+        ":dice 5 4  5 1
         /arcane spell name:Wrack target:Duke
         :as GM
         :press Resist
@@ -164,17 +164,13 @@ fn an_npcs_pools_cannot_be_read_from_the_buttons_or_the_log() {
         :press Done
         :as Ana
         :press Done
-        ? [1 Force] [2 Vigor] [3 Grace] [4 Wits] [5 Charm] [6 Grit]
-        :press 1 from Force
-        ? Divide the 3 points
-        :press Wits
+        ! Divide
         ! loses
         /log
         ! loses
         :as GM
         :press GM's view
-        ? Duke loses 1: Wits 0/1
-        ? Duke loses 3: Grit 4/7",
+        ? Duke loses",
     );
 }
 

@@ -124,7 +124,8 @@ fn a_card_that_a_gm_cancels_has_cost_nobody_anything() {
             evening.see(&transcript);
             let mut can_be_cancelled = buttons(&transcript).contains(&"Cancel".into());
             while let Some(press) = evening.next_press() {
-                if [":press Done", ":press Cancel"].contains(&press.line.as_str()) {
+                let ends_the_card = [":press Done", ":press Cancel", ":press Again"];
+                if ends_the_card.contains(&press.line.as_str()) {
                     continue;
                 }
 

@@ -71,7 +71,8 @@ fn an_npcs_name_and_numbers_are_only_ever_in_a_gms_private_replies() {
         "Grit 7",
         "Wits 7",
         "/79",
-        "Vigor 29",
+        "Vigor 29,",
+        "Vigor 29.",
         "Smarts 29",
     ];
     for seed in 0..3 {

@@ -5,10 +5,11 @@ use serde_json::Value;
 use super::table_of_three;
 use crate::harness::{Evening, Terminal, every_command};
 
-/// Every record but the journal and its bookkeeping.
+/// Every record but the journal, its bookkeeping, and drafts, which are not yet play.
 fn records_of_play(terminal: &mut Terminal) -> Vec<(String, Value)> {
     let mut records = terminal.records();
     records.retain(|(path, _)| !path.starts_with('~') && path != "head");
+    records.retain(|(_, record)| record["kind"] != "draft");
     records
 }
 

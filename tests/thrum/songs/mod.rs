@@ -212,6 +212,8 @@ fn work_can_stand_through_skipped_days_and_the_house_need_not_halve() {
         "
         :dice + + 0 0
         /song enchant item:Cloak standing:true
+        ? One charge needs
+        :press Roll
         ? 4 days
         :press Done
         :as GM

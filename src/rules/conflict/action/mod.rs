@@ -410,6 +410,7 @@ impl Procedure for Action {
             seat,
             chosen,
             words,
+            ..
         } = choice;
         match chosen {
             ActionMove::Defend => self.defend(character, None, play),
@@ -428,9 +429,8 @@ impl Procedure for Action {
             ActionMove::TradeForBoost => self.trade_for_boost(),
             ActionMove::Take(chosen) => self.take(
                 Choice {
-                    seat,
-                    chosen,
                     words,
+                    ..Choice::new(seat, chosen)
                 },
                 play,
             )?,
