@@ -61,6 +61,7 @@ pub mod bounded;
 pub mod config;
 pub mod dice;
 pub mod discord;
+pub mod foreign;
 pub mod ids;
 pub mod migrate;
 pub mod refusal;

@@ -94,6 +94,9 @@ const SCRIPT: &[(Step, Goal)] = &[
     (Press("Invisible Hand"), SAVING),
     (Press("Cast"), SAVING),
     (Run("/arcane heal amount:1"), SAVING),
+    (Run("/fate milestone kind:Minor"), SAVING),
+    (Press("Done"), SAVING),
+    (Run("/gm note text:They reach the castle"), SAVING),
     (Run("/gm time hours:1"), SAVING),
     (Run("/character export"), NO_GOAL),
     (Import("/character import name:Twin file:"), SAVING),
@@ -104,6 +107,7 @@ const SCRIPT: &[(Step, Goal)] = &[
     (Run("/help topic:Wrack"), NO_GOAL),
     (Complete("/help topic:in"), NO_GOAL),
     (Run("/log"), NO_GOAL),
+    (Run("/recap"), NO_GOAL),
     (Run("/odds fate skill:Fight vs:4"), NO_GOAL),
     (
         Run("/odds trial kind:Stone opponent:Mira (Fight 2)"),

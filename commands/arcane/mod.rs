@@ -48,7 +48,7 @@ static PAGE: PageLine = PageLine {
         let has_page = character.has_page::<ArcanePage>();
         has_page.then(|| character.arcane().line())
     },
-    details: |_| Vec::new(),
+    parts: &[],
     write: |table, character, line, edit| {
         let secrets = secrets::all(table)?;
         Ok(character.arcane_mut().write(line, edit, &secrets)?)

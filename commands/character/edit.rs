@@ -1,18 +1,19 @@
 //! Changing a sheet: by a line, in a form, or one entry at a time.
 
-use thrum::rules::common::Entry;
+use thrum::discord::Choices;
 use thrum::rules::common::line::Edit;
+use thrum::rules::common::{Entry, Portrait};
 use thrum::text::{fold, pick_exactly};
 
+use super::form::Editing;
 use super::view::CharacterEvent;
 use crate::shared::prelude::*;
-use crate::shared::{feature, sheet};
+use crate::shared::{fate, feature, sheet};
 
-const FORM_FIELD: usize = 4000;
 /// The longest value that a suggestion can have.
 const LONGEST_LABEL: usize = 100;
 
-/// Gives a command a text option for each game's page, before its last option. poise passes a
+/// Gives a command a text option for each game's page, before its last two options. poise passes a
 /// handler only the options that it declares, so [`write_given_lines`] reads these by name.
 pub fn with_page_options(mut command: Command, hint: fn(&PageLine) -> &'static str) -> Command {
     #[poise::command(slash_command)]
@@ -25,7 +26,7 @@ pub fn with_page_options(mut command: Command, hint: fn(&PageLine) -> &'static s
         option.description = Some(hint(page).into());
         command
             .parameters
-            .insert(command.parameters.len() - 1, option);
+            .insert(command.parameters.len() - 2, option);
     }
     command
 }
@@ -47,7 +48,7 @@ pub fn write_given_lines(
 }
 
 /// Saves an edited sheet, and says what changed.
-fn save_changes(table: &mut Table, before: &Character, after: &Character) -> Result<Reply> {
+pub fn save_changes(table: &mut Table, before: &Character, after: &Character) -> Result<Reply> {
     if before == after {
         return Ok(Reply::new("Nothing changed")
             .by(&after.name, "Sheet")
@@ -57,6 +58,7 @@ fn save_changes(table: &mut Table, before: &Character, after: &Character) -> Res
     let event = CharacterEvent::Edited {
         character: after.id,
         changes: after.changes_since(before),
+        flaws: fate::page::flaws_since(before, after),
     };
     table.announce(event, &[after.actor()])
 }
@@ -65,6 +67,7 @@ fn save_changes(table: &mut Table, before: &Character, after: &Character) -> Res
 #[poise::command(slash_command)]
 pub async fn set(
     ctx: Context<'_>,
+    #[description = "A link to their picture"] portrait: Option<String>,
     #[description = "Whose sheet, if not your active character's"]
     #[autocomplete = "complete::own"]
     character: Option<String>,
@@ -72,7 +75,10 @@ pub async fn set(
     act(ctx, |table| {
         let before = table.chosen(character.as_deref())?;
         let mut after = before.clone();
-        if !write_given_lines(ctx, table, &mut after)? {
+        if let Some(link) = &portrait {
+            after.portrait = Some(Portrait::new(link)?);
+        }
+        if !write_given_lines(ctx, table, &mut after)? && portrait.is_none() {
             let options = feature::pages()
                 .into_iter()
                 .map(|page| format!("`{}`", page.key));
@@ -86,6 +92,19 @@ pub async fn set(
     .await
 }
 
+/// One page of the sheet, as an option.
+pub struct AnyPage(&'static PageLine);
+
+impl Choices for AnyPage {
+    fn all() -> Vec<Self> {
+        feature::pages().into_iter().map(Self).collect()
+    }
+
+    fn label(&self) -> String {
+        self.0.title.into()
+    }
+}
+
 /// Edit a whole sheet in a form
 #[poise::command(slash_command)]
 pub async fn edit(
@@ -93,62 +112,14 @@ pub async fn edit(
     #[description = "Whose sheet, if not your active character's"]
     #[autocomplete = "complete::own"]
     character: Option<String>,
+    #[description = "Only this page, which they need not have yet"] page: Option<Pick<AnyPage>>,
 ) -> Answered {
     act(ctx, |table| {
         let character = table.chosen(character.as_deref())?;
-        let lines = lines(&character);
-        if lines.iter().any(|line| line.chars().count() > FORM_FIELD) {
-            refuse!(
-                "This sheet is too long for a form. Use `/character set` and `/character remove`."
-            );
-        }
-        let mut form = Form::new(&character.name);
-        for (page, line) in feature::pages().into_iter().zip(&lines) {
-            form = form.optional(page.form_label, FORM_FIELD, line);
-        }
-        Ok(Editing(character.id, checksum(&lines)).ask(form))
+        let page = page.map(|Pick(AnyPage(page))| page);
+        Editing::of(character.id, page).open(&character)
     })
     .await
-}
-
-/// Each page as its line, which is empty for one that the character lacks.
-fn lines(character: &Character) -> Vec<String> {
-    let line = |page: &PageLine| (page.line)(character).unwrap_or_default();
-    feature::pages().into_iter().map(line).collect()
-}
-
-fn checksum(lines: &[String]) -> u32 {
-    crc32fast::hash(lines.join("\n").as_bytes())
-}
-
-/// The form, with a checksum of the sheet as it was shown.
-#[derive(Serialize, Deserialize)]
-pub struct Editing(CharacterId, u32);
-
-impl Link for Editing {
-    const KIND: &'static str = "edit";
-
-    fn follow(self, table: &mut Table, input: &[String]) -> Result<Reply> {
-        let Self(id, checksum_shown) = self;
-        let before = table.chosen_by_id(id)?;
-        let shown = lines(&before);
-        if checksum(&shown) != checksum_shown {
-            refuse!(
-                "{}'s sheet changed while the form was open. Run `/character edit` again.",
-                before.name
-            );
-        }
-        if input.len() != shown.len() {
-            refuse!("That form is out of date. Run `/character edit` again.");
-        }
-        let mut after = before.clone();
-        for (page, shown, typed) in itertools::izip!(feature::pages(), shown, input) {
-            if typed.trim() != shown {
-                (page.write)(table, &mut after, typed, Edit::Replace)?;
-            }
-        }
-        save_changes(table, &before, &after)
-    }
 }
 
 /// Take one thing off a sheet: a skill, aspect, item, effect, spell and so on

@@ -1,8 +1,10 @@
 //! `/character`: making, showing, editing and deleting characters.
 
 mod articles;
+mod correcting;
 mod create;
 mod edit;
+mod form;
 mod manage;
 mod show;
 mod view;
@@ -51,7 +53,9 @@ fn commands() -> Vec<Command> {
 
 fn catalog() -> Catalog {
     Catalog::default()
-        .link::<edit::Editing>()
+        .link::<form::Editing>()
+        .link::<form::Making>()
+        .link::<correcting::Correcting>()
         .link::<manage::Deletion>()
         .event::<view::CharacterEvent>()
 }

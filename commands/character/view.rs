@@ -2,9 +2,11 @@
 
 use thrum::discord::Choices;
 use thrum::rules::common::Change;
+use thrum::rules::fate::Flaw;
 use thrum::text::escape;
 
 use super::create::AnyPreset;
+use crate::shared::fate::page;
 use crate::shared::feature;
 use crate::shared::prelude::*;
 use crate::shared::sheet::{self, about};
@@ -21,6 +23,8 @@ pub enum CharacterEvent {
     Edited {
         character: CharacterId,
         changes: Vec<Change>,
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        flaws: Vec<Flaw>,
     },
     EntryRemoved {
         character: CharacterId,
@@ -52,9 +56,13 @@ impl Event for CharacterEvent {
     fn tell(&self, view: &View) -> Reply {
         match self {
             Self::Created { character, preset } => created(character, preset.as_deref(), view),
-            Self::Edited { character, changes } => {
-                about(*character, "Sheet changed", view).lines(sheet::change_lines(changes))
-            }
+            Self::Edited {
+                character,
+                changes,
+                flaws,
+            } => about(*character, "Sheet changed", view)
+                .lines(sheet::change_lines(changes))
+                .lines(flaws.iter().map(page::flaw)),
             Self::EntryRemoved {
                 character,
                 kind,
@@ -99,10 +107,13 @@ fn created(character: &Character, preset: Option<&str>, view: &View) -> Reply {
     let mut reply = about(character.id, title, view).tone(Tone::Good);
     for page in feature::pages() {
         if let Some(line) = (page.line)(character) {
-            let lines = [vec![escape(&line)], (page.details)(character)].concat();
-            reply = reply.field(page.title, lines);
+            reply = reply.field(page.title, [escape(&line)]);
+        }
+        for part in page.parts {
+            reply = reply.field(part.title, (part.text)(character).lines().map(escape));
         }
     }
+    reply.thumbnail = portrait(character);
     let mut presets = AnyPreset::all().into_iter().map(|AnyPreset(preset)| preset);
     match presets.find(|known| Some(known.name) == preset) {
         _ if character.is_npc() => reply.line(
@@ -110,8 +121,12 @@ fn created(character: &Character, preset: Option<&str>, view: &View) -> Reply {
              do that in public.",
         ),
         Some(preset) => reply.line(format!("Try `{}`.", preset.first_step)),
-        None => reply.line_if(character.pages.each().is_empty(), BLANK),
+        None => reply.lines(page::flaws_when_new(character).iter().map(page::flaw)),
     }
+}
+
+fn portrait(character: &Character) -> Option<String> {
+    character.portrait.as_ref().map(|link| link.as_str().into())
 }
 
 /// A sheet, for someone who may see all of it. Each game draws its own part.
@@ -129,6 +144,7 @@ pub fn whole_sheet(character: &Character) -> Reply {
     reply = reply.field("In effect", sheet::running(character));
     let friends = character.friends.iter().map(|friend| &friend.name);
     reply = reply.field("Always allows", [listed(friends, "and")]);
+    reply.thumbnail = portrait(character);
     let is_blank = reply.fields.is_empty();
     reply.line_if(is_blank, BLANK)
 }

@@ -3,9 +3,9 @@
 use thrum::table::card::StoredCard;
 use thrum::table::{LogEntry, Member};
 
-use super::upload::Upload;
 use crate::shared::feature;
 use crate::shared::prelude::*;
+use crate::shared::upload::Upload;
 
 const BACKUPS: &str =
     "The host's backups keep a copy until they are replaced, by default for seven days.";

@@ -1,9 +1,10 @@
 //! People's data: exporting it, importing it and erasing it.
 
 mod erase;
+mod import;
 mod server;
 mod sheet;
-mod upload;
+
 mod view;
 
 use crate::shared::prelude::*;
@@ -21,7 +22,7 @@ pub static FEATURE: Feature = Feature {
 
 fn commands() -> Vec<Command> {
     vec![
-        under("character", vec![sheet::export(), sheet::import()]),
+        under("character", vec![sheet::export(), import::import()]),
         under(
             "gm",
             vec![server::export(), server::import(), erase::erase()],
@@ -33,7 +34,7 @@ fn commands() -> Vec<Command> {
 fn catalog() -> Catalog {
     Catalog::default()
         .forgetting(erase::forget)
-        .link::<sheet::Overwrite>()
+        .link::<import::Importing>()
         .link::<server::Overwrite>()
         .link::<erase::Erasure>()
         .event::<view::ImportEvent>()

@@ -5,11 +5,11 @@ use thrum::discord::act_on_file;
 use thrum::ids::RecordId;
 use thrum::table::card::StoredCard;
 
-use super::upload::Upload;
 use super::view::{self, Contents, ImportEvent};
 use crate::shared::feature;
 use crate::shared::file::{self, Export, Holds, Layout, MOST_BYTES};
 use crate::shared::prelude::*;
+use crate::shared::upload::{Upload, Wishes};
 
 /// Save every character, device and setting in this server as a file
 #[poise::command(slash_command)]
@@ -78,7 +78,8 @@ fn ask_first(table: &mut Table, text: String) -> Result<Reply> {
         Ok(contents(table))
     })?;
 
-    let ticket = Upload::hold(table, text, None);
+    let ticket = table.tx.fresh_id();
+    Upload::hold(table, ticket, text, Wishes::default());
     Ok(Reply::new("Replace everything here?")
         .line(format!("**Here now:** {}", contents(table)))
         .line(format!("**In the file:** {incoming}"))
@@ -113,8 +114,9 @@ impl Link for Overwrite {
     fn follow(self, table: &mut Table, _: &[String]) -> Result<Reply> {
         let Self(ticket) = self;
         table.require_manager("import a server")?;
-        Upload::confirm(table, ticket, |table, upload| {
-            Ok(replace(table, &upload.text)?.in_place())
-        })
+        let upload = Upload::held(table, ticket)?;
+        let reply = heavily(|| replace(table, &upload.text))?;
+        Upload::release(table.person.id);
+        Ok(reply.in_place())
     }
 }

@@ -1,14 +1,11 @@
 //! One character as a file.
 
-use serenity::all::Attachment;
-use thrum::discord::act_on_file;
-use thrum::ids::RecordId;
+use thrum::foreign::{Imported, Remarks};
 
-use super::upload::Upload;
-use super::view::{self, ImportEvent, Replaced};
+use super::view::{self, FromAnotherTool, ImportEvent, Replaced};
 use crate::shared::collection::Belongings;
 use crate::shared::feature;
-use crate::shared::file::{self, Export, Holds, Layout, MOST_BYTES, Part};
+use crate::shared::file::{self, Export, Holds, Layout, Part};
 use crate::shared::prelude::*;
 
 const CHARACTER: &str = "character";
@@ -61,16 +58,30 @@ fn file_name(name: &Name) -> String {
 }
 
 /// A character file that has been read and checked.
-struct SheetFile<'a> {
-    character: Character,
+pub struct SheetFile<'a> {
+    pub character: Character,
     /// Their name in the file, whatever they are imported as.
     exported_as: Name,
     belongings: Vec<(Belongings, Part<'a>)>,
+    /// How it differs from the file, if another tool wrote that.
+    remarks: Option<Remarks>,
 }
 
 impl<'a> SheetFile<'a> {
+    pub fn from_another_tool(imported: Imported, name: Name) -> Self {
+        Self {
+            character: Character {
+                name: name.clone(),
+                ..imported.character
+            },
+            exported_as: name,
+            belongings: Vec::new(),
+            remarks: Some(imported.remarks),
+        }
+    }
+
     /// `name` is another name for the character in it.
-    fn read(text: &'a str, name: Option<&Name>) -> Result<Self> {
+    pub fn read(text: &'a str, name: Option<&Name>) -> Result<Self> {
         let mut file = Export::open(text, Holds::Character)?;
         let Some(part) = file.take(CHARACTER) else {
             refuse!("That file cannot be imported: it has no `{CHARACTER}`.");
@@ -91,47 +102,13 @@ impl<'a> SheetFile<'a> {
             character,
             exported_as,
             belongings,
+            remarks: None,
         })
     }
 }
 
-/// Bring in a character from an exported file
-#[poise::command(slash_command)]
-pub async fn import(
-    ctx: Context<'_>,
-    #[description = "A file from /character export"] file: Attachment,
-    #[description = "Another name for them"] name: Option<String>,
-) -> Answered {
-    act_on_file(ctx, &file, MOST_BYTES, |table, bytes| {
-        let text = file::decode(bytes)?;
-        let name = Name::optional(name.as_deref(), "The name")?;
-        let file = SheetFile::read(&text, name.as_ref())?;
-        let Some(old) = table.called(&file.character.name)? else {
-            return add(table, file);
-        };
-        if !table.may_play(old.player) {
-            refuse!(
-                "{} is someone else's character here. Import it with another `name`.",
-                old.name
-            );
-        }
-        let ticket = Upload::hold(table, text, name);
-        let replace = Overwrite(ticket, Some(old.id)).button("Replace");
-        Ok(Reply::new(format!("Replace {}?", old.name))
-            .line(
-                "There is a character of that name here already. Replacing them cancels those of \
-                 their cards that you could cancel yourself.",
-            )
-            .button(replace.style(Style::Danger))
-            .button(Overwrite(ticket, None).button("Keep both"))
-            .tone(Tone::Open)
-            .private())
-    })
-    .await
-}
-
 /// Stores the character as a new one.
-fn add(table: &mut Table, file: SheetFile) -> Result<Reply> {
+pub fn add(table: &mut Table, file: SheetFile) -> Result<Reply> {
     let kind = if file.character.is_npc() && table.is_gm {
         CharacterKind::Npc
     } else {
@@ -146,13 +123,13 @@ fn add(table: &mut Table, file: SheetFile) -> Result<Reply> {
         .transpose()?;
     let new = table.new_character(table.free_name(name.clone())?, kind)?;
     let character = filled_from(table, new, &file, namesake.as_ref());
-    admit(table, &character, &file, None)
+    admit(table, &character, file, None)
 }
 
 /// Stores the character in the place of one who is here.
-fn replace(table: &mut Table, file: SheetFile, old: &Character) -> Result<Reply> {
+pub fn replace(table: &mut Table, file: SheetFile, old: &Character) -> Result<Reply> {
     let cards_cancelled = table.clear_cards_of(old)?;
-    for kind in belongings() {
+    for kind in belongings().filter(|_| file.remarks.is_none()) {
         (kind.clear)(table, old.id)?;
     }
     let old = table.sheet(&old.actor())?;
@@ -161,7 +138,7 @@ fn replace(table: &mut Table, file: SheetFile, old: &Character) -> Result<Reply>
         changes: character.changes_since(&old),
         cards_cancelled,
     };
-    admit(table, &character, &file, Some(replaced))
+    admit(table, &character, file, Some(replaced))
 }
 
 /// `character` with the file's sheet. A player keeps whatever binds the one that it came from, such
@@ -172,8 +149,15 @@ fn filled_from(
     file: &SheetFile,
     earlier: Option<&Character>,
 ) -> Character {
-    character.pages = file.character.pages.clone();
-    character.effects = file.character.effects.clone();
+    if file.remarks.is_some() {
+        // Another tool knows nothing of Thrum's other pages, so those stay.
+        *character.fate_mut() = file.character.fate().clone();
+        character.portrait = file.character.portrait.clone().or(character.portrait);
+    } else {
+        character.pages = file.character.pages.clone();
+        character.effects = file.character.effects.clone();
+        character.portrait = file.character.portrait.clone();
+    }
     if let Some(earlier) = earlier.filter(|_| !table.is_gm) {
         character.pages.carry_over(&earlier.pages);
     }
@@ -183,7 +167,7 @@ fn filled_from(
 fn admit(
     table: &mut Table,
     character: &Character,
-    file: &SheetFile,
+    file: SheetFile,
     replaced: Option<Replaced>,
 ) -> Result<Reply> {
     table.save(character)?;
@@ -198,28 +182,9 @@ fn admit(
         character: character.id,
         replaced,
         renamed,
+        foreign: file
+            .remarks
+            .map(|remarks| FromAnotherTool::new(character, remarks)),
     };
     table.announce(event, &[character.actor()])
-}
-
-/// The held file, and the character that it replaces, if any.
-#[derive(Serialize, Deserialize)]
-pub struct Overwrite(RecordId, Option<CharacterId>);
-
-impl Link for Overwrite {
-    const KIND: &'static str = "import";
-
-    fn follow(self, table: &mut Table, _: &[String]) -> Result<Reply> {
-        let Self(ticket, replaces) = self;
-        Upload::confirm(table, ticket, |table, upload| {
-            let file = SheetFile::read(&upload.text, upload.name.as_ref())?;
-            match replaces {
-                Some(id) => {
-                    let old = table.chosen_by_id(id)?;
-                    replace(table, file, &old)
-                }
-                None => add(table, file),
-            }
-        })
-    }
 }

@@ -1,17 +1,19 @@
 //! The articles of `/help` on Fate's rolls, points and harm.
 
 use thrum::dice::{LADDER, LOWEST_RUNG};
-use thrum::rules::fate::{Ladder, Outcome, REFRESH, Severity, Stunt};
+use thrum::rules::fate::{
+    FREE_STUNTS, Ladder, MilestoneKind, Outcome, REFRESH, SKILL_CAP, Severity, Stunt,
+};
 use thrum::table::card::Visibility;
 
-use super::roll;
+use super::{milestone, roll};
 use crate::shared::article::{Article, all_by, given};
 use crate::shared::fate::WHOSE;
 use crate::shared::fate::rating::Asked;
 use crate::shared::prelude::*;
 
 pub fn all() -> Vec<Article> {
-    all_by(WHOSE, [rolls(), points(), harm()].concat())
+    all_by(WHOSE, [rolls(), points(), harm(), advancing()].concat())
 }
 
 fn rule(name: &str, does: impl std::fmt::Display) -> Article {
@@ -170,4 +172,24 @@ fn harm() -> Vec<Article> {
         )
         .commands(&["fate hit", "fate recover"]),
     ]
+}
+
+fn advancing() -> Vec<Article> {
+    let pyramid = format!(
+        "A new character has one skill at {SKILL_CAP:+}, and one more at each rank below that. \
+         Later, no rank may have more skills than the rank below it. {FREE_STUNTS} stunts or \
+         powers \
+         are free, with one more power for the character's race, and each further one costs 1 \
+         refresh. Thrum says when a sheet breaks these rules, and allows it."
+    );
+    let mut articles = vec![rule("Skill pyramid", pyramid).commands(&["character create"])];
+    for &kind in MilestoneKind::VARIANTS {
+        let article = rule(&format!("{kind} milestone"), milestone::what_it_gives(kind));
+        articles.push(
+            article
+                .needs("a GM to call it")
+                .button("Call it", move |table| milestone::call(table, kind)),
+        );
+    }
+    articles
 }

@@ -2,6 +2,7 @@
 
 mod articles;
 mod hit;
+mod milestone;
 mod odds;
 mod points;
 mod roll;
@@ -35,6 +36,7 @@ fn commands() -> Vec<Command> {
         points::compel(),
         hit::hit(),
         hit::recover(),
+        milestone::milestone(),
     ];
     vec![
         group(
@@ -52,5 +54,6 @@ fn catalog() -> Catalog {
         .card::<view::skill_roll::SkillRollCard>()
         .card::<view::compel::CompelCard>()
         .card::<view::hit::HitCard>()
+        .card::<milestone::MilestoneCard>()
         .event::<view::events::FateEvent>()
 }

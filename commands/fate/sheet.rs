@@ -3,31 +3,64 @@
 use thrum::bounded::Within;
 use thrum::discord::Choices;
 use thrum::rules::common::line::capitalised;
-use thrum::rules::fate::{ActionKind, Stunt};
+use thrum::rules::fate::{ActionKind, Stunt, rename_aspect, written_on};
 
 use super::view::events::FateEvent;
+use crate::shared::fate::page;
 use crate::shared::feature::{self, Occasion};
 use crate::shared::prelude::*;
 use crate::shared::sheet;
 
-/// Add an aspect to invoke and compel
+/// Add an aspect to invoke and compel, or rename an aspect or a consequence
 #[poise::command(slash_command)]
 pub async fn aspect(
     ctx: Context<'_>,
     #[description = "Such as: Last of the Stonewood"] name: String,
+    #[description = "The aspect or consequence that this is the new name of"]
+    #[autocomplete = "written"]
+    replaces: Option<String>,
     #[description = "Whose sheet, if not your active character's"]
     #[autocomplete = "complete::own"]
     character: Option<String>,
 ) -> Answered {
     act(ctx, |table| {
+        let aspect = Phrase::new(&name, "An aspect")?;
+        if let Some(old) = replaces {
+            return rename(table, character.as_deref(), &old, aspect);
+        }
         sheet::edit(table, character.as_deref(), |_, character| {
-            let aspect = Phrase::new(&name, "An aspect")?;
             character.fate_mut().add_aspect(aspect.clone())?;
             let character = character.id;
             Ok(FateEvent::AspectAdded { character, aspect })
         })
     })
     .await
+}
+
+fn rename(table: &mut Table, named: Option<&str>, old: &str, to: Phrase) -> Result<Reply> {
+    let mut character = table.chosen(named)?;
+    let written = written_on(&character)
+        .unique()
+        .map(|one| (one, one.clone()));
+    let from = pick("aspect", old, written)?;
+    rename_aspect(&mut character, &from, &to)?;
+    table.save(&character)?;
+    table.change_board(|_, board| {
+        board.scene.rename_aspect_on(character.id, &from, &to);
+        Ok(())
+    })?;
+    let event = FateEvent::AspectRenamed {
+        character: character.id,
+        from,
+        to,
+    };
+    table.announce(event, &[character.actor()])
+}
+
+async fn written(ctx: Context<'_>, partial: &str) -> Suggestions {
+    complete::from_sheet(ctx, partial, |character| {
+        written_on(character).map(Suggestion::from).collect()
+    })
 }
 
 impl Choices for Occasion {
@@ -84,9 +117,13 @@ pub async fn stunt(
             };
             stunt.action = action.map(Pick::value);
             stunt.text = Passage::optional(text.as_deref(), "The stunt's words")?;
+            let before = character.clone();
             character.fate_mut().add_stunt(stunt.clone())?;
-            let character = character.id;
-            Ok(FateEvent::StuntAdded { character, stunt })
+            Ok(FateEvent::StuntAdded {
+                character: character.id,
+                stunt,
+                flaws: page::flaws_since(&before, character),
+            })
         })
     })
     .await

@@ -23,6 +23,10 @@ impl Event for GmEvent {
             Self::RulesChanged(rules) => house_rules(rules),
         }
     }
+
+    fn recap(&self, _: &View) -> Recap {
+        Recap::Nothing
+    }
 }
 
 pub fn house_rules(rules: &HouseRules) -> Reply {

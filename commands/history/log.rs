@@ -1,19 +1,20 @@
 //! `/log`: the journal's events, worded for whoever is reading.
 
 use thrum::store::journal::MOST_ENTRIES;
-use thrum::table::{Action, Audience, LogEntry, Readers, Recorded};
+use thrum::table::{Action, Audience, Readers, Recorded};
 use thrum::text::{clip, utc};
 
+use super::episodes::{self, Episode, Moment};
 use crate::shared::prelude::*;
 
 const A_PAGE: usize = 6;
-/// The most of one action that a page shows.
+/// The most of one entry that a page shows.
 const LONGEST_ENTRY: usize = 700;
 const LONGEST_HEADING: usize = 150;
 /// Where the newest page starts.
 const THE_END: u64 = u64::MAX;
 
-/// Page through what has happened, or save it as a recap
+/// Page through what has happened, with the dice, or save it as a file
 #[poise::command(slash_command)]
 pub async fn log(
     ctx: Context<'_>,
@@ -31,7 +32,7 @@ pub async fn log(
             character: character.map(|actor| actor.id),
         };
         if export == Some(true) {
-            return recap(table, filter);
+            return as_a_file(table, filter);
         }
         page(table, filter, THE_END)
     })
@@ -44,7 +45,7 @@ struct Filter {
     everywhere: bool,
 }
 
-/// One action, as one audience may read it.
+/// One card or one command, as one audience may read it.
 struct Told {
     number: u64,
     at: i64,
@@ -52,7 +53,7 @@ struct Told {
     lines: Vec<String>,
 }
 
-/// Reads the journal for the person who asked, or for a recap that they will share.
+/// Reads the journal for the person who asked, or for a file that they will share.
 struct Reader<'t, 'a> {
     table: &'t Table<'a>,
     audience: Audience,
@@ -60,85 +61,100 @@ struct Reader<'t, 'a> {
 }
 
 impl Reader<'_, '_> {
-    /// The actions numbered below `before` that have anything for the audience, newest first.
-    fn actions(&self, before: u64) -> impl Iterator<Item = Result<Told>> {
-        let entries = self.table.tx.entries(before);
-        let told = entries.map(|entry| self.tell(&entry?));
-        told.filter_map(Result::transpose)
+    /// The entries numbered below `before` that have anything for the audience, newest first.
+    fn entries(&self, before: u64) -> impl Iterator<Item = Result<Told>> {
+        let episodes = episodes::newest_first(self.table);
+        let wanted = episodes.filter_ok(move |episode| episode.number < before);
+        wanted.filter_map(|episode| episode.and_then(|episode| self.tell(&episode)).transpose())
     }
 
-    fn tell(&self, entry: &LogEntry) -> Result<Option<Told>> {
-        let action = &entry.action;
-        let view = self.table.view_of(&action.cast, self.audience);
-        if self.filter.character.is_some_and(|id| !view.knows(id)) {
+    /// A card is told as it last stood, with the notes on the steps that led there. A press that
+    /// was undone is left out, unless the whole card was.
+    fn tell(&self, episode: &Episode) -> Result<Option<Told>> {
+        let is_undone = episode.moments.iter().all(|moment| moment.is_undone);
+        let mut moments = episode.moments.iter().collect_vec();
+        moments.retain(|moment| moment.is_undone == is_undone && self.is_in_reach(moment));
+        let (Some(first), Some(last)) = (moments.first(), moments.last()) else {
             return Ok(None);
-        }
-        let mut lines = Vec::new();
-        for event in action
-            .events
+        };
+
+        let mut parts = Vec::new();
+        let mut has_last_state = false;
+        for moment in moments
             .iter()
-            .filter(|event| self.is_in_reach(action, event))
+            .rev()
+            .filter(|moment| self.may_read(moment.event()))
         {
-            lines.extend(self.lines(event, &view)?);
+            let event = moment.event();
+            let told = self
+                .table
+                .view_of(&moment.action.cast, self.audience)
+                .tell(event)?;
+            let is_state = event.card.is_some() && !told.heading.is_empty();
+            if !(is_state && has_last_state) {
+                parts.push(marked(event.readers, &told));
+            }
+            has_last_state |= is_state;
         }
-        lines.dedup();
+        // Under a character's name, even this much would say whose the roll was.
+        let is_hidden = matches!(first.event().readers, Readers::Gms { .. });
+        if parts.is_empty() && is_hidden && self.filter.character.is_none() {
+            parts.push("A hidden roll".into());
+        }
+        let lines = parts.iter().rev().flat_map(|part| part.lines()).dedup();
+        let lines = lines.map(String::from).collect_vec();
         Ok((!lines.is_empty()).then(|| Told {
-            number: entry.number,
-            at: action.at,
-            heading: self.heading(entry),
+            number: episode.number,
+            at: last.action.at,
+            heading: self.heading(&first.action) + if is_undone { " (undone)" } else { "" },
             lines,
         }))
     }
 
     /// Thrum cannot tell which channels a player can read, so elsewhere they see only what they
     /// did.
-    fn is_in_reach(&self, action: &Action, event: &Recorded) -> bool {
-        let table = self.table;
-        let is_here = event.elsewhere.unwrap_or(action.channel) == table.place.channel;
+    fn is_in_reach(&self, moment: &Moment) -> bool {
+        let (table, action) = (self.table, &moment.action);
+        let view = table.view_of(&action.cast, self.audience);
+        if self.filter.character.is_some_and(|id| !view.knows(id)) {
+            return false;
+        }
+        let is_here = moment.event().elsewhere.unwrap_or(action.channel) == table.place.channel;
         let is_own = action.person.id == table.person.id;
         is_here || (self.filter.everywhere && (is_own || table.is_gm))
     }
 
-    fn lines(&self, event: &Recorded, view: &View) -> Result<Vec<String>> {
-        let may_read = match self.audience {
+    fn may_read(&self, event: &Recorded) -> bool {
+        match self.audience {
             Audience::Table => event.readers == Readers::Everyone,
             _ => event
                 .readers
                 .include(self.table.person.id, self.table.is_gm),
-        };
-        let mark = match (event.readers, may_read) {
-            (Readers::Everyone, _) => "",
-            (Readers::Only(_), true) => "(private) ",
-            (Readers::Gms { .. }, true) => "(hidden) ",
-            // Under a character's name, even this much would say whose the roll was.
-            (Readers::Gms { .. }, false) if self.filter.character.is_none() => {
-                return Ok(vec!["A hidden roll".into()]);
-            }
-            (_, false) => return Ok(Vec::new()),
-        };
-        let text = view.tell(event)?.text().join("\n");
-        let marked = format!("{mark}{text}");
-        Ok(marked
-            .lines()
-            .filter(|_| !text.is_empty())
-            .map(String::from)
-            .collect())
+        }
     }
 
     /// Something that was done in private, or elsewhere, may still have settled a card here.
-    fn heading(&self, entry: &LogEntry) -> String {
-        let action = &entry.action;
+    fn heading(&self, action: &Action) -> String {
         let is_own = self.audience != Audience::Table && action.person.id == self.table.person.id;
         let is_in_reach = action.channel == self.table.place.channel || self.filter.everywhere;
-        let mut heading = if is_own || (is_in_reach && !action.is_private) {
-            format!("{}, {}", action.person.name, action.label)
-        } else {
-            "Meanwhile".into()
-        };
-        if entry.undone {
-            heading += " (undone)";
+        match is_own || (is_in_reach && !action.is_private) {
+            true if action.label.starts_with('/') => {
+                format!("{}, {}", action.person.name, action.label)
+            }
+            true => action.person.name.to_string(),
+            false => "Meanwhile".into(),
         }
-        heading
+    }
+}
+
+/// An event's words, headed by who else could read them.
+fn marked(readers: Readers, told: &Reply) -> String {
+    let text = told.text().join("\n");
+    match readers {
+        _ if text.is_empty() => text,
+        Readers::Everyone => text,
+        Readers::Only(_) => format!("(private) {text}"),
+        Readers::Gms { .. } => format!("(hidden) {text}"),
     }
 }
 
@@ -148,18 +164,30 @@ fn page(table: &Table, filter: Filter, before: u64) -> Result<Reply> {
         audience: table.own_audience(),
         filter,
     };
-    let mut actions: Vec<_> = reader.actions(before).take(A_PAGE + 1).try_collect()?;
-    let next_older = actions.get(A_PAGE).map(|told| told.number);
-    actions.truncate(A_PAGE);
+    // One action can end several cards, and their entries stay on one page.
+    let mut entries: Vec<Told> = Vec::new();
+    let mut next_older = None;
+    for told in reader.entries(before) {
+        let told = told?;
+        if entries.len() >= A_PAGE
+            && entries
+                .last()
+                .is_some_and(|last| last.number != told.number)
+        {
+            next_older = Some(told.number);
+            break;
+        }
+        entries.push(told);
+    }
 
-    let title = if actions.is_empty() {
+    let title = if entries.is_empty() {
         "Nothing has happened yet"
     } else {
         "What happened"
     };
     let footer = format!("Oldest first. A server keeps its last {MOST_ENTRIES} actions.");
     let mut reply = Reply::new(title).footer(footer);
-    for told in actions.iter().rev() {
+    for told in entries.iter().rev() {
         let text = clip(&told.lines.join("\n"), LONGEST_ENTRY);
         let time = format!("<t:{}:f>", told.at);
         reply = reply.field(clip(&told.heading, LONGEST_HEADING), [text, time]);
@@ -174,25 +202,23 @@ fn page(table: &Table, filter: Filter, before: u64) -> Result<Reply> {
     Ok(reply.private().in_place())
 }
 
-/// A recap is made to be shared, so it holds nothing that was private, not even the reader's own.
-fn recap(table: &Table, filter: Filter) -> Result<Reply> {
+/// The file is made to be shared, so it holds nothing that was private, not even the reader's own.
+fn as_a_file(table: &Table, filter: Filter) -> Result<Reply> {
     let reader = Reader {
         table,
         audience: Audience::Table,
         filter,
     };
-    let actions: Vec<_> = reader.actions(THE_END).try_collect()?;
+    let entries: Vec<_> = reader.entries(THE_END).try_collect()?;
     let mut text = String::from("# What happened\n");
-    for told in actions.iter().rev() {
+    for told in entries.iter().rev() {
         let lines = clip(&told.lines.join("  \n"), LONGEST_ENTRY);
         text += &format!("\n### {}: {}\n\n{lines}\n", utc(told.at), told.heading);
     }
-    Ok(
-        Reply::new(format!("A recap of {}", counted(actions.len(), "action")))
-            .line("It holds only what was public.")
-            .attach("recap.md", text.into())
-            .private(),
-    )
+    Ok(Reply::new("The log is saved")
+        .line("It holds only what was public.")
+        .attach("log.md", text.into())
+        .private())
 }
 
 /// The entries numbered below some number, perhaps for one character, and whether from every

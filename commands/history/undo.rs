@@ -100,6 +100,10 @@ impl Event for UndoEvent {
         let known = details.restored.iter().filter(|(id, _)| view.knows(*id));
         reply.lines(known.map(|(id, restored)| line(*id, restored, view)))
     }
+
+    fn recap(&self, _: &View) -> Recap {
+        Recap::Nothing
+    }
 }
 
 fn line(id: CharacterId, restored: &Restored, view: &View) -> String {
@@ -117,7 +121,10 @@ fn changed(name: &Name, changes: &[Change]) -> String {
     let mut gone = Vec::new();
     for change in changes {
         match change {
-            Change::Added(figure) | Change::Altered { now: figure, .. } => back.push(figure),
+            Change::Added(figure) | Change::Altered { now: figure, .. } => {
+                back.push(figure.to_string())
+            }
+            Change::Reworded(name) => back.push(format!("the earlier {name}")),
             Change::Removed(figure) => gone.push(figure),
         }
     }

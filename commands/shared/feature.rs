@@ -140,10 +140,6 @@ pub fn collections() -> Vec<Collection> {
 /// The pages that are written as lines, in the order of the sheet.
 pub fn pages() -> Vec<&'static PageLine> {
     let mut pages: Vec<_> = all().filter_map(|feature| feature.page).collect();
-    assert!(
-        pages.len() <= 5,
-        "`/character edit` has a field for each page, and a form holds five"
-    );
     pages.sort_by_key(|page| Pages::KEYS.iter().position(|key| *key == page.key));
     pages
 }

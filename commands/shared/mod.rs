@@ -13,3 +13,4 @@ pub mod prelude;
 pub mod question;
 pub mod sheet;
 pub mod time;
+pub mod upload;

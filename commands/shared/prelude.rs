@@ -13,8 +13,8 @@ pub use thrum::rules::common::{Actor, Answer, Character, CharacterKind, Player, 
 pub use thrum::store::Record;
 pub use thrum::table::card::{Card, CardView, Offer};
 pub use thrum::table::{
-    Catalog, Event, Form, Link, Needs, PageLine, Person, Preset, Reply, Result, Style, Table, Tone,
-    View,
+    Catalog, Event, Form, Link, Needs, PageLine, Person, Preset, Recap, Reply, Result, Style,
+    Table, Tone, View,
 };
 pub use thrum::text::{Name, Passage, Phrase, counted, listed, pick};
 pub use thrum::{refusal, refuse};

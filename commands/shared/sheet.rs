@@ -33,6 +33,7 @@ pub fn change_lines(changes: &[Change]) -> Vec<String> {
             Change::Altered { was, now } => {
                 lines.push(format!("{} {was} → {}", now.name, now.value))
             }
+            Change::Reworded(name) => lines.push(format!("Changed: {name}")),
             Change::Added(figure) => added.push(figure),
             Change::Removed(figure) => removed.push(figure),
         }

@@ -33,6 +33,14 @@ impl Event for TimeEvent {
     fn tell(&self, view: &View) -> Reply {
         time_passed(&self.lapse, &self.passed, view)
     }
+
+    fn recap(&self, _: &View) -> Recap {
+        match &self.lapse {
+            lapse if lapse.starts_session => Recap::SessionStarts,
+            lapse if lapse.ends_scene => Recap::SceneEnds,
+            lapse => Recap::Outcome(title(lapse)),
+        }
+    }
 }
 
 fn time_passed(lapse: &Lapse, passed: &TimePassed, view: &View) -> Reply {

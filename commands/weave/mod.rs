@@ -42,7 +42,7 @@ static PAGE: PageLine = PageLine {
             .has_page::<WeavePage>()
             .then(|| character.weave().line())
     },
-    details: |_| Vec::new(),
+    parts: &[],
     write: |_, character, line, edit| Ok(character.weave_mut().write(line, edit)?),
 };
 

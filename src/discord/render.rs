@@ -123,6 +123,9 @@ fn embed(reply: &Reply, tappable: &Tappable) -> (CreateEmbed, bool) {
     if let Some(description) = fit(&tappable.mentioned_in(&reply.lines.join("\n")), DESCRIPTION) {
         embed = embed.description(description);
     }
+    if let Some(link) = &reply.thumbnail {
+        embed = embed.thumbnail(link);
+    }
     let mut fields = 0;
     for (name, value) in &reply.fields {
         for (at, block) in blocks(&tappable.mentioned_in(value)).iter().enumerate() {
@@ -220,6 +223,9 @@ pub fn form(form: &Form) -> CreateModal {
             let mut input = CreateInputText::new(style, label(&field.label, 45), at.to_string());
             if !field.value.is_empty() {
                 input = input.value(field.value.chars().take(most).collect::<String>());
+            }
+            if !field.example.is_empty() {
+                input = input.placeholder(&field.example);
             }
             CreateActionRow::InputText(input.max_length(most as u16).required(!field.is_optional))
         });

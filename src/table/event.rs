@@ -23,12 +23,48 @@ pub trait Event: Serialize + DeserializeOwned {
     fn is_all_on_the_sheet(&self) -> bool {
         false
     }
+
+    /// What it adds to the story of the session.
+    fn recap(&self, view: &View) -> Recap {
+        if self.is_all_on_the_sheet() {
+            return Recap::Nothing;
+        }
+        Recap::Outcome(self.tell(view).headline())
+    }
+}
+
+/// An event's part in a recap, where each card has one line.
+#[derive(Debug, PartialEq)]
+pub enum Recap {
+    /// It is no part of the story.
+    Nothing,
+    /// This is the line, until a later event on the same card gives another.
+    Outcome(String),
+    /// This is added to the line.
+    Also(String),
+    /// Its card came to nothing, and has no line.
+    Void,
+    /// A scene ends here.
+    SceneEnds,
+    /// A game session begins here.
+    SessionStarts,
+}
+
+impl Recap {
+    /// The headline of a card's whole state. A note on one step of it is left out.
+    pub fn of_card(told: &Reply) -> Self {
+        if told.title.is_empty() {
+            return Self::Nothing;
+        }
+        Self::Outcome(told.headline())
+    }
 }
 
 #[derive(Clone, Copy)]
 pub(super) struct EventKind {
     pub name: &'static str,
     pub tell: fn(&str, &View) -> Result<Reply>,
+    pub recap: fn(&str, &View) -> Result<Recap>,
 }
 
 impl EventKind {
@@ -36,6 +72,7 @@ impl EventKind {
         Self {
             name: E::KIND,
             tell: |json, view| Ok(serde_json::from_str::<E>(json)?.tell(view)),
+            recap: |json, view| Ok(serde_json::from_str::<E>(json)?.recap(view)),
         }
     }
 
@@ -43,6 +80,7 @@ impl EventKind {
         Self {
             name: C::KIND,
             tell: |json, view| Ok(C::tell(&serde_json::from_str(json)?, view)),
+            recap: |json, view| Ok(C::recap(&serde_json::from_str(json)?, view)),
         }
     }
 }
@@ -88,6 +126,9 @@ pub struct Recorded {
     /// The card that it happened on, if any.
     #[serde(default, skip_serializing_if = "is_default")]
     pub card: Option<CardId>,
+    /// Whether it is the first event of that card.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub opens_card: bool,
 }
 
 impl Recorded {
@@ -98,6 +139,7 @@ impl Recorded {
             readers,
             elsewhere: None,
             card: None,
+            opens_card: false,
         })
     }
 }
@@ -127,6 +169,11 @@ impl Event for Written {
             Some(hidden) => Reply::note(format!("(hidden) {}", hidden.text)),
             None => Reply::note(&self.text),
         }
+    }
+
+    /// Its words do not say whether it was an outcome, an edit or one press among many.
+    fn recap(&self, _: &View) -> Recap {
+        Recap::Nothing
     }
 }
 
@@ -174,6 +221,7 @@ impl Table<'_> {
             readers,
             elsewhere: channel.filter(|&channel| channel != self.place.channel),
             card: card.map(|card| card.id),
+            opens_card: false,
         });
         Ok(())
     }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Event, Link, Reply, Result, Table, Tone, View};
+use super::{Event, Link, Recap, Reply, Result, Table, Tone, View};
 use crate::ids::CharacterId;
 use crate::refuse;
 use crate::rules::common::line::Edit;
@@ -25,10 +25,24 @@ pub struct PageLine {
     pub extra_example: &'static str,
     /// The line that would make a character's page, if they have one.
     pub line: fn(&Character) -> Option<String>,
-    /// What else is on the page, for a reply that shows a new character.
-    pub details: fn(&Character) -> Vec<String>,
     /// Writes a line on a character's page, which is made if they have none.
     pub write: fn(&Table, &mut Character, &str, Edit) -> Result<()>,
+    /// What else is on the page that people write, and a line cannot hold.
+    pub parts: &'static [PagePart],
+}
+
+/// A list on a page that has a field of its own in a form.
+pub struct PagePart {
+    /// What replies call it.
+    pub title: &'static str,
+    /// Labels its field.
+    pub form_label: &'static str,
+    /// What its field shows while it is empty.
+    pub example: &'static str,
+    /// A character's list, as bare text with one thing to a line.
+    pub text: fn(&Character) -> String,
+    /// Writes it on a sheet. The last argument is the sheet as the form showed it.
+    pub write: fn(&Table, &mut Character, &str, &Character) -> Result<()>,
 }
 
 impl PageLine {
@@ -145,5 +159,9 @@ impl Event for PresetTaken {
                 preset.first_step
             ))
             .footer("/character edit changes any of it")
+    }
+
+    fn recap(&self, _: &View) -> Recap {
+        Recap::Nothing
     }
 }

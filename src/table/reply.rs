@@ -4,6 +4,7 @@
 use std::fmt::Display;
 
 use itertools::Itertools;
+use serde::{Deserialize, Serialize};
 
 use crate::ids::PersonId;
 
@@ -22,6 +23,8 @@ pub struct Reply {
     pub fields: Vec<(String, String)>,
     /// Small print.
     pub footer: String,
+    /// A link to a small picture, for the embed's corner.
+    pub thumbnail: Option<String>,
     /// The colour of the embed's edge.
     pub tone: Tone,
     /// The buttons and selects, in order.
@@ -126,7 +129,7 @@ pub struct File {
 }
 
 /// A form of up to five text fields.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Form {
     /// Its `custom_id`, which a card or a link fills in.
     pub id: String,
@@ -137,12 +140,14 @@ pub struct Form {
 }
 
 /// One text field of a form.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct FormField {
     /// What it asks for.
     pub label: String,
     /// What is filled in to begin with. This one string is bare text, not Markdown.
     pub value: String,
+    /// What it shows while it is empty.
+    pub example: String,
     /// How many characters it takes.
     pub most: usize,
     /// Whether it may be left empty.
@@ -175,7 +180,16 @@ impl Form {
             value: value.into(),
             most,
             is_optional: true,
+            ..FormField::default()
         });
+        self
+    }
+
+    /// Gives the last field an example of what it takes.
+    pub fn such_as(mut self, example: &str) -> Self {
+        if let Some(field) = self.fields.last_mut() {
+            field.example = example.into();
+        }
         self
     }
 }

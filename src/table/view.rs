@@ -5,7 +5,8 @@
 
 use std::fmt::Display;
 
-use super::{Catalog, Recorded, Reply, Result};
+use super::event::EventKind;
+use super::{Catalog, Recap, Recorded, Reply, Result};
 use crate::ids::{CharacterId, PersonId};
 use crate::rules::common::{Actor, CharacterKind, Player};
 use crate::text::{Name, listed};
@@ -102,11 +103,18 @@ impl<'a> View<'a> {
 
     /// Words a stored event of any kind.
     pub fn tell(&self, event: &Recorded) -> Result<Reply> {
-        let kinds = &self.catalog.events;
-        let Some(kind) = kinds.iter().find(|kind| kind.name == event.kind) else {
-            return Err(anyhow::anyhow!("no event is of the kind {}", event.kind).into());
-        };
-        (kind.tell)(event.data.get(), self)
+        (self.kind_of(event)?.tell)(event.data.get(), self)
+    }
+
+    /// What a stored event adds to the story of the session.
+    pub fn recap(&self, event: &Recorded) -> Result<Recap> {
+        (self.kind_of(event)?.recap)(event.data.get(), self)
+    }
+
+    fn kind_of(&self, event: &Recorded) -> Result<&'a EventKind> {
+        let mut kinds = self.catalog.events.iter();
+        let found = kinds.find(|kind| kind.name == event.kind);
+        found.ok_or_else(|| anyhow::anyhow!("no event is of the kind {}", event.kind).into())
     }
 
     /// What a kind of card is called, such as `Fate roll`.

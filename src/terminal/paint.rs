@@ -165,6 +165,9 @@ impl Painter<'_> {
         for file in attachments {
             lines.extend(text(&file["description"]).lines().map(harmless));
         }
+        if let Some(link) = embed["thumbnail"]["url"].as_str() {
+            lines.push(self.dim(&format!("Picture: {link}")));
+        }
         if let Some(footer) = embed["footer"]["text"].as_str() {
             lines.push(self.dim(footer));
         }
@@ -189,13 +192,20 @@ impl Painter<'_> {
             format!(
                 "  {}: {}",
                 harmless(text(&input["label"])),
-                harmless(text(&input["value"]))
+                harmless(&on_one_line(&input["value"]))
             )
         });
         std::iter::once(self.styled(BOLD, &format!("Form: {}", text(&form["title"]))))
             .chain(fields)
             .collect()
     }
+}
+
+/// What stands for a line break in a form's field.
+pub const LINE_BREAK: &str = "\\n";
+
+pub fn on_one_line(field: &Value) -> String {
+    text(field).replace('\n', LINE_BREAK)
 }
 
 pub fn inputs(form: &Value) -> impl Iterator<Item = &Value> {

@@ -11,7 +11,7 @@ use rustyline::history::FileHistory;
 use rustyline::{CompletionType, Config, Editor};
 
 use super::complete::Completion;
-use super::paint::{harmless, inputs};
+use super::paint::{harmless, inputs, on_one_line};
 use super::session::Session;
 use super::slash::text;
 
@@ -81,10 +81,11 @@ pub fn converse(session: Session, folder: &Path, is_alive: impl Fn() -> bool) ->
                 .take(if form.is_some() { 1 } else { usize::MAX }),
         )?;
         if let Some(form) = form {
-            let mut ask =
-                |label, value| editor.readline_with_initial(&format!("  {label}: "), (value, ""));
+            let mut ask = |label: &str, value: &str| {
+                editor.readline_with_initial(&format!("  {label}: "), (value, ""))
+            };
             let fields: Result<_, _> = inputs(&form)
-                .map(|input| ask(text(&input["label"]), text(&input["value"])))
+                .map(|input| ask(text(&input["label"]), &on_one_line(&input["value"])))
                 .collect();
             let mut session = session.borrow_mut();
             print(fields.map_or(vec!["Form closed.".into()], |fields| session.fill(fields)))?;

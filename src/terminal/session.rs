@@ -13,7 +13,7 @@ use tokio::runtime::Handle;
 use tokio::sync::RwLock;
 
 use super::loopback::{Answer, Interaction, Loopback, Visitor};
-use super::paint::{Painter, inputs};
+use super::paint::{LINE_BREAK, Painter, inputs};
 use super::screen::Screen;
 use super::slash::{Slash, text};
 use crate::dice::Loaded;
@@ -30,7 +30,11 @@ pub const WORDS: [(&str, &str, &str); 11] = [
         "Join",
         "press the newest button or option with that label, or number",
     ),
-    (":fill", "first | second", "submit the open form"),
+    (
+        ":fill",
+        "first | second",
+        "submit the open form; \\n starts a new line",
+    ),
     (
         ":menu",
         "Ana",
@@ -263,6 +267,9 @@ impl Session {
                 counted(inputs.len(), "field"),
                 fields.len()
             );
+        }
+        for field in &mut fields {
+            *field = field.replace(LINE_BREAK, "\n");
         }
         fields.extend(
             inputs[fields.len()..]

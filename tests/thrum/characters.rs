@@ -7,7 +7,7 @@ fn set_changes_only_what_it_names_and_a_refusal_changes_nothing() {
         /character create name:Rian fate:Good Fight; will: +1, mysticism weave:vigour=11
         ? Fight 3, Will 1, Mysticism, Fate points 3
         /character set fate:Will 2, Mystcism weave:Smarts 9
-        ? ⛔ Did you mean Mysticism?
+        ? ⛔ slip for Mysticism
         /character set fate:Fate pionts 4
         ? ⛔ slip for Fate points
         /character set fate:Fight 99
@@ -118,10 +118,9 @@ fn the_form_rewrites_a_page_unless_the_sheet_has_moved_on() {
         ? Diver (+1 to Athletics, always in a Trial by Water)
         /character edit
         ? Fight 3, Will 1, Wind
-        :fill Fight 4 | Vigor 9
+        :fill Fight 4
         /character show
         ? Bold
-        ? Vigor 9
         ! Will
         ! Wind
         /character remove entry:Bol

@@ -201,7 +201,7 @@ fn a_public_roll_that_a_private_command_settles_is_logged_in_public() {
         /fate roll visibility:Private
         :as Bo
         /log
-        ? Meanwhile
+        ? Enchanting the Evertorch
         ",
     );
 }

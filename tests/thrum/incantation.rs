@@ -366,8 +366,9 @@ fn a_song_shows_the_table_none_of_an_npcs_numbers() {
         ? Duke has the aspect Dazed
         :as Ana
         /log
-        ! Moderate
-        ! Resolve
+                ! Moderate
+        ! Resolve +1
+
     ",
     );
 }

@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 use itertools::Itertools;
 
 /// The library's modules, each of which may use only those before it.
-const LAYERS: [&str; 12] = [
-    "refusal", "ids", "bounded", "text", "config", "dice", "rules", "store", "table", "migrate",
-    "discord", "terminal",
+const LAYERS: [&str; 13] = [
+    "refusal", "ids", "bounded", "text", "config", "dice", "rules", "foreign", "store", "table",
+    "migrate", "discord", "terminal",
 ];
 /// The rules that every game may build on.
 const SHARED_RULES: [&str; 3] = ["common", "dice_roll", "fate"];

@@ -23,6 +23,7 @@ mod manual;
 mod odds;
 mod payloads;
 mod properties;
+mod sheets;
 mod songs;
 mod spellbook;
 mod spine;

@@ -47,6 +47,17 @@ impl Card for CastingCard {
         }
     }
 
+    fn recap(event: &CastingEvent, view: &View) -> Recap {
+        let CastingEvent::Reached(casting) = event else {
+            return Recap::Nothing;
+        };
+        let headline = words(casting, false, view).headline();
+        Recap::Outcome(match view.names(casting.opposed.consent.asked()) {
+            nobody if nobody.is_empty() => headline,
+            targets => format!("{headline}, at {targets}"),
+        })
+    }
+
     fn tell(event: &CastingEvent, view: &View) -> Reply {
         match event {
             CastingEvent::Reached(casting) => words(casting, false, view),

@@ -62,6 +62,18 @@ impl Card for ChantingCard {
         }
     }
 
+    fn recap(event: &ChantingEvent, view: &View) -> Recap {
+        let told = Self::tell(event, view);
+        match event {
+            ChantingEvent::Sung { chanting, .. } => {
+                let landed = chanting.landings.iter().map(|one| landing::line(one, view));
+                Recap::Outcome([told.headline()].into_iter().chain(landed).join(" · "))
+            }
+            ChantingEvent::Answered(_) => Recap::Also(told.headline()),
+            _ => Recap::of_card(&told),
+        }
+    }
+
     fn tell(event: &ChantingEvent, view: &View) -> Reply {
         match event {
             ChantingEvent::Rolled(chanting)

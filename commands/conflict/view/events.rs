@@ -52,6 +52,18 @@ impl SceneEvent {
 impl Event for SceneEvent {
     const KIND: &'static str = "scene";
 
+    fn recap(&self, view: &View) -> Recap {
+        match self {
+            Self::Entered { characters, .. } if !characters.is_empty() => {
+                Recap::Outcome(format!("Enter {}", view.names(characters.iter().copied())))
+            }
+            Self::SetOff(_) | Self::Began(_) | Self::Conceded { .. } | Self::Ended(_) => {
+                Recap::Outcome(self.tell(view).headline())
+            }
+            _ => Recap::Nothing,
+        }
+    }
+
     fn tell(&self, view: &View) -> Reply {
         match self {
             Self::AspectPlaced(aspect) => placed(aspect, view),

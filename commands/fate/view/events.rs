@@ -1,8 +1,9 @@
 //! What Fate's one-step commands say.
 
 use thrum::rules::common::Figure;
-use thrum::rules::fate::{Recovery, Stunt};
+use thrum::rules::fate::{Flaw, Recovery, Stunt};
 
+use crate::shared::fate::page;
 use crate::shared::prelude::*;
 use crate::shared::sheet;
 
@@ -31,6 +32,13 @@ pub enum FateEvent {
     StuntAdded {
         character: CharacterId,
         stunt: Stunt,
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        flaws: Vec<Flaw>,
+    },
+    AspectRenamed {
+        character: CharacterId,
+        from: Phrase,
+        to: Phrase,
     },
 }
 
@@ -62,8 +70,24 @@ impl Event for FateEvent {
             Self::AspectAdded { character, aspect } => {
                 sheet::about(*character, format!("Aspect: {aspect}"), view)
             }
-            Self::StuntAdded { character, stunt } => {
-                sheet::about(*character, format!("Stunt: {stunt}"), view)
+            Self::AspectRenamed {
+                character,
+                from,
+                to,
+            } => sheet::about(*character, format!("Aspect: {to}"), view)
+                .line(format!("It was {from}.")),
+            Self::StuntAdded {
+                character,
+                stunt,
+                flaws,
+            } => {
+                let title = Stunt {
+                    text: None,
+                    ..stunt.clone()
+                };
+                sheet::about(*character, format!("Stunt: {title}"), view)
+                    .lines(&stunt.text)
+                    .lines(flaws.iter().map(page::flaw))
             }
         }
     }

@@ -1,6 +1,6 @@
 //! The Fate page, for whoever may see the whole sheet.
 
-use thrum::rules::fate::{FatePage, StandingRolls, Track};
+use thrum::rules::fate::{FatePage, OwnTrack, StandingRolls, Track};
 
 use crate::shared::prelude::*;
 
@@ -20,6 +20,13 @@ pub fn sheet(character: &Character, sheet: Reply) -> Reply {
         page.powers.iter().join(", "),
         format!("Stress: {}", stress(character)),
     ];
+    lines.extend(page.own_tracks.iter().map(own_track));
+    if page.skill_points.get() > 0 {
+        lines.push(format!(
+            "{} saved",
+            counted(page.skill_points.get(), "skill point")
+        ));
+    }
     lines.extend(page.mob.map(|members| format!("A mob of {members}")));
     if page.harm.taken_out {
         lines.push("**Taken out**".into());
@@ -38,6 +45,19 @@ pub fn sheet(character: &Character, sheet: Reply) -> Reply {
             "Rolls that stand",
             character.page::<StandingRolls>().names(),
         )
+}
+
+/// `Corruption: ☒☐☐☐`.
+fn own_track(track: &OwnTrack) -> String {
+    let mark = |place| {
+        if place < track.marked.get() {
+            '☒'
+        } else {
+            '☐'
+        }
+    };
+    let boxes: String = (0..track.boxes.get()).map(mark).collect();
+    format!("{}: {boxes}", track.name)
 }
 
 /// `physical ☐1 ☒2, mental ☐1 ☐2`, or the boxes alone where there is one track.

@@ -1,42 +1,18 @@
 //! What the games that are built on Fate share: its page of the sheet, and how its rolls look.
 
 pub mod hit;
+pub mod page;
 pub mod rating;
 pub mod roll;
 
-use thrum::rules::common::Registered;
-use thrum::rules::fate::{Earned, FatePage, Payout, Vocabulary, gm_purse};
+pub use page::PAGE;
+use thrum::rules::fate::{Earned, Payout, Vocabulary, gm_purse};
 
 use super::feature;
 use super::prelude::*;
 
 /// Whose rules these are, for an article of `/help`.
 pub const WHOSE: &str = "From Fate Core, by Evil Hat Productions (CC BY 3.0)";
-
-pub static PAGE: PageLine = PageLine {
-    key: FatePage::KEY,
-    title: "Fate",
-    create_hint: "Skills and powers: Fight 3, Will 2, Flight",
-    set_hint: "Such as: Fight 4, Flight, Fate points 5",
-    form_label: "Fate: Fight 3, Will 2, Flight",
-    extra_example: "Sark (Fight 2)",
-    line: |character| {
-        character
-            .has_page::<FatePage>()
-            .then(|| character.fate().line())
-    },
-    details: |character| {
-        character
-            .fate()
-            .stunts
-            .iter()
-            .map(ToString::to_string)
-            .collect()
-    },
-    write: |table, character, line, edit| {
-        Ok(character.write_fate(line, edit, &vocabulary(table)?)?)
-    },
-};
 
 /// The skills, powers and stunts that the games, and the table itself, add to the page.
 pub fn vocabulary(table: &Table) -> Result<Vocabulary> {

@@ -45,4 +45,8 @@ impl Event for HomebrewEvent {
                 .line("Characters who have it keep it."),
         }
     }
+
+    fn recap(&self, _: &View) -> Recap {
+        Recap::Nothing
+    }
 }

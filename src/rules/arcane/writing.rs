@@ -186,7 +186,7 @@ impl ArcanePage {
             return Ok(());
         }
         if score.get() > 0 {
-            item.require_skill_name()?;
+            line::require_skill_name(&item.name)?;
         }
         let arcane = Skill::VARIANTS.iter().map(Skill::to_string);
         let mut terms = arcane.chain([Pool::Vigor.to_string()]);

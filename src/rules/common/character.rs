@@ -6,7 +6,7 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::time::{Lapse, Milestone, News};
-use super::{Change, Effect, Entry, Friend, Registered, RollAid};
+use super::{Change, Effect, Entry, Friend, Portrait, Registered, RollAid};
 use crate::bounded::{List, is_default};
 use crate::ids::{ChannelId, CharacterId, PersonId};
 use crate::refusal::Refusal;
@@ -105,6 +105,9 @@ pub struct Character {
     /// Those whose help they always allow.
     #[serde(default, skip_serializing_if = "is_default")]
     pub friends: List<Friend, 20>,
+    /// Their picture.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub portrait: Option<Portrait>,
 }
 
 impl Character {
@@ -120,6 +123,7 @@ impl Character {
             pages: Pages::default(),
             effects: List::default(),
             friends: List::default(),
+            portrait: None,
         }
     }
 
@@ -180,6 +184,7 @@ impl Character {
         }
         entries.extend(self.effect_entries());
         entries.extend(self.friend_entries());
+        entries.extend(self.portrait_entries());
         entries
     }
 

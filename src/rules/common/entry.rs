@@ -87,6 +87,8 @@ pub struct Entry {
     pub figure: Figure,
     /// Whether only a GM may remove it.
     pub needs_gm: bool,
+    /// Words that go with it, and are too long to show beside it.
+    words: String,
     removal: Option<Removal>,
 }
 
@@ -103,6 +105,7 @@ impl Entry {
             kind,
             figure,
             needs_gm: false,
+            words: String::new(),
             removal: None,
         }
     }
@@ -119,6 +122,14 @@ impl Entry {
             ..Self::fixed(kind, figure(item))
         };
         items.into_iter().enumerate().map(entry).collect()
+    }
+
+    /// Gives each of some entries its longer words, so that a change to those is noticed.
+    pub fn worded(entries: Vec<Self>, words: impl IntoIterator<Item = String>) -> Vec<Self> {
+        let pairs = entries.into_iter().zip(words);
+        pairs
+            .map(|(entry, words)| Self { words, ..entry })
+            .collect()
     }
 
     /// Whether it can be taken off the sheet.
@@ -149,14 +160,42 @@ pub enum Change {
         /// How it stands in the later one.
         now: Figure,
     },
+    /// Both have it, with different words.
+    Reworded(Phrase),
 }
 
 impl Change {
+    /// Adds later changes to a list, so that each thing is in it once, from where it began.
+    pub fn merge(changes: &mut Vec<Self>, later: Vec<Self>) {
+        for change in later {
+            let at = changes.iter().position(|old| old.name() == change.name());
+            let earlier = at.map(|at| changes.remove(at));
+            changes.extend(match (earlier, change) {
+                (Some(Self::Added(_)), Self::Removed(_)) => None,
+                (Some(Self::Added(_)), Self::Altered { now, .. }) => Some(Self::Added(now)),
+                (Some(Self::Altered { was, .. }), Self::Altered { now, .. }) => {
+                    (was != now.value).then_some(Self::Altered { was, now })
+                }
+                (_, change) => Some(change),
+            });
+        }
+    }
+
+    /// What it is a change to.
+    pub fn name(&self) -> &Phrase {
+        match self {
+            Self::Added(figure) | Self::Removed(figure) | Self::Altered { now: figure, .. } => {
+                &figure.name
+            }
+            Self::Reworded(name) => name,
+        }
+    }
+
     pub(super) fn between(mut earlier: Vec<Entry>, mut later: Vec<Entry>) -> Vec<Self> {
         later.retain(|new| {
-            let twin = earlier
-                .iter()
-                .position(|old| old.kind == new.kind && old.figure == new.figure);
+            let twin = earlier.iter().position(|old| {
+                (old.kind, &old.figure, &old.words) == (new.kind, &new.figure, &new.words)
+            });
             twin.map(|at| earlier.remove(at)).is_none()
         });
         let mut changes = Vec::new();
@@ -164,9 +203,10 @@ impl Change {
             let namesake = earlier
                 .iter()
                 .position(|old| old.kind == new.kind && old.figure.name.is(&new.figure.name));
-            changes.push(match namesake {
-                Some(at) => Self::Altered {
-                    was: earlier.remove(at).figure.value,
+            changes.push(match namesake.map(|at| earlier.remove(at).figure.value) {
+                Some(was) if was == new.figure.value => Self::Reworded(new.figure.name),
+                Some(was) => Self::Altered {
+                    was,
                     now: new.figure,
                 },
                 None => Self::Added(new.figure),

@@ -167,6 +167,15 @@ pub struct Scene {
 }
 
 impl Scene {
+    /// Follows the renaming of one of a character's aspects or consequences, with its free invokes.
+    pub fn rename_aspect_on(&mut self, bearer: CharacterId, old: &Phrase, new: &Phrase) {
+        for aspect in self.aspects.iter_mut() {
+            if aspect.on == Bearer::Character(bearer) && aspect.name.is(old) {
+                aspect.name = new.clone();
+            }
+        }
+    }
+
     /// A scene with nothing in it.
     pub fn empty(channel: ChannelId) -> Self {
         Self {

@@ -52,9 +52,9 @@ impl Tracks {
     /// The track that a line names, if it names one.
     pub(super) fn named(&mut self, name: &Name) -> Option<&mut Option<BoxCount>> {
         match fold(name.as_str()).as_str() {
-            "stress" => Some(&mut self.lone),
-            "physicalstress" => Some(&mut self.physical),
-            "mentalstress" => Some(&mut self.mental),
+            "stress" | "stresstrack" => Some(&mut self.lone),
+            "physicalstress" | "physicaltrack" | "physicalstresstrack" => Some(&mut self.physical),
+            "mentalstress" | "mentaltrack" | "mentalstresstrack" => Some(&mut self.mental),
             _ => None,
         }
     }

@@ -4,6 +4,8 @@ use itertools::Itertools;
 
 use super::{FateResource, FreeInvoke};
 use crate::ids::CharacterId;
+use crate::refusal::Refusal;
+use crate::refuse;
 use crate::rules::common::{Aspect, AspectKind, Bearer, Character, Sheets};
 use crate::text::{Phrase, fold};
 
@@ -124,6 +126,27 @@ pub fn written_on(character: &Character) -> impl Iterator<Item = &Phrase> {
     let page = character.fate();
     let consequences = page.harm.consequences.iter().map(|held| &held.name);
     page.aspects.iter().chain(consequences)
+}
+
+/// Gives one of a character's aspects or consequences new words, in the same place on the sheet.
+pub fn rename_aspect(character: &mut Character, old: &Phrase, new: &Phrase) -> Result<(), Refusal> {
+    if !old.is(new) && written_on(character).any(|other| other.is(new)) {
+        refuse!("{} has {new} already.", character.name);
+    }
+    let page = character.fate_mut();
+    let consequences = page.harm.consequences.iter_mut().map(|held| &mut held.name);
+    let free_invokes = page.free_invokes.iter_mut().map(|free| &mut free.aspect);
+    for name in page
+        .aspects
+        .iter_mut()
+        .chain(consequences)
+        .chain(free_invokes)
+    {
+        if name.is(old) {
+            *name = new.clone();
+        }
+    }
+    Ok(())
 }
 
 /// What a character's next paid invoke would take. Those whom a GM runs draw on the GM's pool

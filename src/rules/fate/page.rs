@@ -6,7 +6,9 @@ use serde::{Deserialize, Serialize};
 
 use super::capacity::ONE_POINT_BOXES;
 use super::points::POINTS;
-use super::{FateResource, Harm, MobSize, Points, REFRESH, Severity, Stunt, Tracks, Wound};
+use super::{
+    FateResource, Harm, MobSize, OwnTrack, Points, REFRESH, Severity, Stunt, Tracks, Wound,
+};
 use crate::bounded::{List, Within, is_default};
 
 use crate::refusal::Refusal;
@@ -27,6 +29,9 @@ pub const GRIT: &str = "Grit";
 pub const WEAPON: &str = "Weapon";
 /// Written like a skill, in either spelling, it is what comes off each physical hit that they take.
 pub const ARMOUR: &str = "Armor";
+
+/// What a line calls the skill points that a character has saved.
+pub(super) const SKILL_POINTS: &str = "Skill points";
 
 /// Editions of Fate give these skills different names, and either stands in for the other.
 const TWIN_SKILLS: [(&str, &str); 3] = [
@@ -58,6 +63,15 @@ pub struct FatePage {
     /// Their stress tracks, where the sheet states its own.
     #[serde(skip_serializing_if = "is_default")]
     pub tracks: Tracks,
+    /// The tracks that they mark by hand.
+    #[serde(skip_serializing_if = "is_default")]
+    pub own_tracks: List<OwnTrack, 10>,
+    /// The skill points that they have saved from milestones.
+    #[serde(skip_serializing_if = "is_default")]
+    pub skill_points: Within<0, 99>,
+    /// How many major milestones they have had, each of which gave 1 refresh.
+    #[serde(skip_serializing_if = "is_default")]
+    pub major_milestones: Within<0, 99>,
     /// How many members are left, for an extra who is a mob.
     #[serde(skip_serializing_if = "is_default")]
     pub mob: Option<MobSize>,
@@ -102,6 +116,16 @@ impl FatePage {
     /// Whether the power is on the sheet.
     pub fn has_power(&self, power: impl AsRef<str>) -> bool {
         self.powers.iter().any(|own| own.is(&power))
+    }
+
+    /// Gives a skill its rank. One at +0 is not listed.
+    pub fn set_skill(&mut self, name: Name, rank: Rank) -> Result<(), Refusal> {
+        if rank.get() == 0 {
+            self.skills.retain(|(own, _)| !own.is(&name));
+            return Ok(());
+        }
+        self.skills
+            .put((name, rank), |(a, _), (b, _)| a.is(b), "skills")
     }
 
     /// Adds a stunt, in place of any of that name.
@@ -152,6 +176,12 @@ impl FatePage {
     fn counters(&self) -> Vec<Entry> {
         let refresh = Figure::new("Refresh", Value::Count(self.refresh.get()));
         let mut figures = vec![self.purse(), refresh];
+        if self.skill_points.get() > 0 {
+            figures.push(Figure::new(
+                SKILL_POINTS,
+                Value::Count(self.skill_points.get()),
+            ));
+        }
         for (name, boxes) in self.tracks.stated() {
             figures.push(Figure::new(name, Value::Count(boxes)));
         }
@@ -216,8 +246,20 @@ impl Page for FatePage {
         let stunts = Entry::list(
             "stunt",
             &self.stunts,
-            |stunt| Figure::new(&stunt.name, Value::Rank(stunt.bonus.get())),
+            |stunt| match stunt.skill {
+                Some(_) => Figure::new(&stunt.name, Value::Rank(stunt.bonus.get())),
+                None => Figure::present(&stunt.name),
+            },
             |character, at| drop(character.fate_mut().stunts.remove(at)),
+        );
+        let stunts = Entry::worded(stunts, self.stunts.iter().map(Stunt::to_string));
+        let own_tracks = Entry::list(
+            "track",
+            &self.own_tracks,
+            OwnTrack::figure,
+            |character, at| {
+                drop(character.fate_mut().own_tracks.remove(at));
+            },
         );
         let mut consequences = Entry::list(
             "consequence",
@@ -244,6 +286,7 @@ impl Page for FatePage {
             powers,
             aspects,
             stunts,
+            own_tracks,
             consequences,
             free_invokes,
             self.counters(),
@@ -277,6 +320,10 @@ impl Page for FatePage {
         require_distinct("power", &self.powers)?;
         require_distinct("aspect", &self.aspects)?;
         require_distinct("stunt", self.stunts.iter().map(|stunt| &stunt.name))?;
+        require_distinct("track", self.own_tracks.iter().map(|track| &track.name))?;
+        if let Some(track) = self.own_tracks.iter().find(|it| it.marked > it.boxes) {
+            refuse!("The {} track has more marks than boxes.", track.name);
+        }
         let slots = self.harm.consequences.iter().map(|held| held.severity);
         let (mild, graver): (Vec<_>, Vec<_>) = slots.partition(|&slot| slot == Severity::Mild);
         if mild.len() > 3 {

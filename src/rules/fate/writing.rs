@@ -3,6 +3,8 @@
 use itertools::Itertools;
 
 use super::capacity::ONE_POINT_BOXES;
+use super::own_track::track_named_by;
+use super::page::SKILL_POINTS;
 use super::points::POINTS;
 use super::{FatePage, Ladder, Rank, Stunt, Tracks};
 use crate::bounded::Within;
@@ -10,7 +12,7 @@ use crate::refusal::Refusal;
 use crate::refuse;
 use crate::rules::common::Character;
 use crate::rules::common::line::{self, Edit, Item};
-use crate::text::{Name, fold, is_one_slip_from, suggestion};
+use crate::text::{Name, fold, is_one_slip_from, slip_for};
 
 /// Fate Core's own list, and the names that other editions give two of them.
 const SKILLS: &[&str] = &[
@@ -101,6 +103,15 @@ impl Vocabulary {
         all.sorted().dedup().collect()
     }
 
+    /// Whether a rule, of Fate or of a game, looks for a skill of this name.
+    pub fn has_skill(&self, name: &Name) -> bool {
+        SKILLS.iter().any(|skill| name.is(skill)) || self.skills.iter().any(|skill| name.is(skill))
+    }
+
+    pub(super) fn stunt_called(&self, name: &Name) -> Option<&Stunt> {
+        self.stunts.iter().find(|stunt| stunt.name.is(name))
+    }
+
     /// The word that `typed` is one slip away from, if a rule looks for that word.
     fn misspelling_of(&self, typed: &Name) -> Option<&str> {
         let added = self.skills.iter().map(Name::as_str);
@@ -123,6 +134,17 @@ impl FatePage {
         if self.tracks.has_one_point_boxes {
             parts.push(ONE_POINT_BOXES.into());
         }
+        for track in &self.own_tracks {
+            parts.push(format!(
+                "{} {}/{}",
+                track.name_in_a_line(),
+                track.marked,
+                track.boxes
+            ));
+        }
+        if self.skill_points.get() > 0 {
+            parts.push(format!("{SKILL_POINTS} {}", self.skill_points));
+        }
         parts.push(format!("{POINTS} {}", self.points));
         parts.push(format!("Refresh {}", self.refresh));
         parts.join(", ")
@@ -132,24 +154,50 @@ impl FatePage {
     fn read(&self, typed: &str, vocabulary: &Vocabulary) -> Result<Vec<Item>, Refusal> {
         let is_known = |name: &str| {
             let name = Name::fitted(name);
-            self.listed(name.as_str()).is_some()
-                || SKILLS.iter().any(|skill| name.is(skill))
-                || vocabulary.skills.iter().any(|skill| name.is(skill))
+            self.is_skill(&name, vocabulary)
                 || vocabulary.powers.iter().any(|power| power.is_called(&name))
         };
         let mut items = Vec::new();
         for item in line::read(typed, Some(Ladder::value_of))? {
+            let item = self.under_its_heading(item, vocabulary)?;
             items.extend(item.split_skills(is_known)?);
         }
         line::require_consistent(&items)?;
         Ok(items)
     }
 
+    fn is_skill(&self, name: &Name, vocabulary: &Vocabulary) -> bool {
+        self.listed(name.as_str()).is_some() || vocabulary.has_skill(name)
+    }
+
+    /// Gives the `Will` of `Good (+3): Music, Will` its rank.
+    fn under_its_heading(&self, item: Item, vocabulary: &Vocabulary) -> Result<Item, Refusal> {
+        let name = &item.name;
+        let takes_no_rank = self.power_called(name, vocabulary).is_some()
+            || vocabulary.stunt_called(name).is_some()
+            || name.is(ONE_POINT_BOXES);
+        match item.under {
+            None => Ok(item),
+            Some(_) if takes_no_rank => Ok(item),
+            Some(heading) if heading.is_for_all || self.is_skill(name, vocabulary) => {
+                Ok(item.with_heading())
+            }
+            Some(heading) => refuse!(
+                "{name} could be a skill at {0:+}, or a power. Write “{0:+} {name}” for the skill, \
+                 or put a semicolon before the power.",
+                heading.number
+            ),
+        }
+    }
+
     fn keep_only(&mut self, items: &[Item]) {
         let is_named = |name: &Name| items.iter().any(|item| name.is(&item.name));
         self.skills.retain(|(name, _)| is_named(name));
         self.powers.retain(is_named);
+        self.own_tracks
+            .retain(|track| is_named(&Name::fitted(&track.name_in_a_line())));
         self.tracks = Tracks::default();
+        self.skill_points = Within::default();
     }
 
     fn write_item(&mut self, item: Item, vocabulary: &Vocabulary) -> Result<(), Refusal> {
@@ -163,11 +211,19 @@ impl FatePage {
                 self.refresh = Within::new(item.counter_from(self.refresh.get())?, "Refresh")?;
                 return Ok(());
             }
+            "skillpoints" | "skillpoint" => {
+                self.skill_points =
+                    Within::new(item.counter_from(self.skill_points.get())?, SKILL_POINTS)?;
+                return Ok(());
+            }
             _ => {}
         }
         if let Some(track) = self.tracks.named(name) {
             *track = Some(Within::new(item.plain_number()?, "A track's boxes")?);
             return Ok(());
+        }
+        if let Some(track) = track_named_by(name).filter(|_| self.listed(name.as_str()).is_none()) {
+            return self.write_own_track(track, &item);
         }
         if name.is(ONE_POINT_BOXES) {
             self.tracks.has_one_point_boxes = true;
@@ -179,21 +235,21 @@ impl FatePage {
             }
             return self.powers.put(power, |a, b| a == b, "powers");
         }
-        if let Some(stunt) = vocabulary.stunts.iter().find(|stunt| stunt.name.is(name)) {
+        if let Some(stunt) = vocabulary.stunt_called(name) {
             let bonus = Within::new(item.number.unwrap_or(stunt.bonus.get()), name)?;
             return self.add_stunt(Stunt {
                 bonus,
                 ..stunt.clone()
             });
         }
-        if item.number.is_none() {
-            return Err(unknown_power(name, vocabulary));
+        if item.number.is_none() && !self.is_skill(name, vocabulary) {
+            return self.write_own_power(item.name, vocabulary);
         }
         self.write_skill(item, vocabulary)
     }
 
-    /// One that the games know, or one that the character brought from another table.
-    fn power_called(&self, typed: &Name, vocabulary: &Vocabulary) -> Option<Name> {
+    /// One that the games know, or one of the character's own.
+    pub(super) fn power_called(&self, typed: &Name, vocabulary: &Vocabulary) -> Option<Name> {
         let known = vocabulary
             .powers
             .iter()
@@ -202,33 +258,51 @@ impl FatePage {
         known.map(|power| &power.name).or(brought).cloned()
     }
 
+    /// A power that is only a word, such as Darkvision. No rule looks for it, so it must not be a
+    /// slip for something that one does look for.
+    fn write_own_power(&mut self, name: Name, vocabulary: &Vocabulary) -> Result<(), Refusal> {
+        line::require_skill_name(&name)?;
+        let powers = vocabulary.powers.iter().map(|power| power.name.clone());
+        let stunts = vocabulary.stunts.iter().map(|stunt| stunt.name.clone());
+        let known = powers.chain(stunts).chain(vocabulary.all_skills());
+        if let Some(meant) = slip_for(name.as_str(), known) {
+            refuse!(
+                "{name} looks like a slip for **{meant}**. If it is not, add it with `/character \
+                 stunt`."
+            );
+        }
+        let words = name.as_str().split(' ').map(Name::fitted).collect_vec();
+        let is_known =
+            |word| self.is_skill(word, vocabulary) || self.power_called(word, vocabulary).is_some();
+        if words.iter().all(is_known) {
+            refuse!("{name} looks like several entries. Split them with commas.");
+        }
+        self.powers.put(name, |a, b| a.is(b), "powers")
+    }
+
+    /// Refuses a name for a new skill that a line would not read back as that skill.
+    pub fn require_skill_name(name: &Name, vocabulary: &Vocabulary) -> Result<(), Refusal> {
+        let mut trial = Self::default();
+        for item in trial.read(&format!("{} 1", name.as_str()), vocabulary)? {
+            trial.write_item(item, vocabulary)?;
+        }
+        if trial.true_skills().all(|(written, _)| !written.is(name)) {
+            refuse!("{name} cannot be the name of a skill.");
+        }
+        Ok(())
+    }
+
     fn write_skill(&mut self, item: Item, vocabulary: &Vocabulary) -> Result<(), Refusal> {
         let name = &item.name;
         if self.listed(name.as_str()).is_none() {
-            item.require_skill_name()?;
+            line::require_skill_name(name)?;
             if let Some(word) = vocabulary.misspelling_of(name) {
                 refuse!("{name} looks like a slip for **{word}**.");
             }
         }
         let rank = Rank::new(item.plain_number()?, name)?;
-        if rank.get() == 0 {
-            self.skills.retain(|(own, _)| !own.is(name));
-            return Ok(());
-        }
-        let is_same_skill = |(a, _): &(Name, Rank), (b, _): &(Name, Rank)| a.is(b);
-        self.skills.put((item.name, rank), is_same_skill, "skills")
+        self.set_skill(item.name, rank)
     }
-}
-
-fn unknown_power(name: &Name, vocabulary: &Vocabulary) -> Refusal {
-    let powers = vocabulary.powers.iter().map(|power| &power.name);
-    let stunts = vocabulary.stunts.iter().map(|stunt| &stunt.name);
-    let known = powers.chain(stunts).collect_vec();
-    crate::refusal!(
-        "{name} is no power that Thrum knows.{} A skill needs its number, as in “{name} 2”, and \
-         `/character stunt` adds a stunt.",
-        suggestion(name.as_str(), &known)
-    )
 }
 
 impl Character {
@@ -317,6 +391,61 @@ mod tests {
         assert!(written("Athletics Physique 3").is_err());
         assert!(written("+3 Athletics Juggling Physique").is_err());
         assert!(written("+3 Athletics Physique, Physique 1").is_err());
+    }
+
+    #[test]
+    fn a_rank_carries_along_its_list_as_the_book_prints_it() {
+        for typed in [
+            "Great (+4): Lore; Good (+3): Music, Will",
+            "Great (+4): Lore, Good (+3): Music, Will",
+            "Superb (+5):\nGreat (+4):\nLore\r\n+3: music and will",
+            "+4 Lore, +3 Music, Will",
+        ] {
+            let vocabulary = Vocabulary {
+                skills: vec![Name::fitted("Music")],
+                ..Vocabulary::default()
+            };
+            let mut kylan = pc("Kylan");
+            kylan.write_fate(typed, Edit::Amend, &vocabulary).unwrap();
+            assert!(
+                kylan
+                    .fate()
+                    .line()
+                    .starts_with("Lore 4, Music 3, Will 3, Fate"),
+                "{typed}"
+            );
+        }
+        assert!(written("Good: Fight, Will; Fair: Lore, Will").is_err());
+    }
+
+    #[test]
+    fn a_word_alone_is_a_power_unless_it_may_have_been_meant_otherwise() {
+        assert!(
+            written("+3 Fight; Darkvision")
+                .unwrap()
+                .starts_with("Fight 3, Darkvision,")
+        );
+        for typed in [
+            "+3 Fight, Sailing",
+            "Will",
+            "Stealht",
+            "Fight Will",
+            "Free invokes",
+        ] {
+            assert!(written(typed).is_err(), "{typed}");
+        }
+    }
+
+    #[test]
+    fn a_track_of_ones_own_is_marked_by_hand() {
+        let mut rian = pc("Rian").with_fate("Corruption track 4, Mental stress track 5");
+        rian = rian.with_fate("corruption track +1");
+        assert!(
+            rian.fate()
+                .line()
+                .starts_with("Mental stress 5, Corruption track 1/4")
+        );
+        assert!(written("Corruption track 5/4").is_err());
     }
 
     #[test]

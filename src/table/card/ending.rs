@@ -10,7 +10,7 @@ use crate::rules::Resource;
 use crate::rules::common::{
     Actor, Canceller, Character, CharacterKind, Expiry, PaidFor, Procedure, Refresh, Refund, Seat,
 };
-use crate::table::{Audience, Error, Event, Link, Reply, Result, Table, Tone, View};
+use crate::table::{Audience, Error, Event, Link, Recap, Reply, Result, Table, Tone, View};
 use crate::text::counted;
 use crate::{refusal, refuse};
 
@@ -86,6 +86,13 @@ impl View<'_> {
 
 impl Event for CardEvent {
     const KIND: &'static str = "card";
+
+    fn recap(&self, _: &View) -> Recap {
+        match self {
+            Self::Cancelled(_) | Self::Lapsed(_) => Recap::Void,
+            Self::Revealed { .. } => Recap::Nothing,
+        }
+    }
 
     fn tell(&self, view: &View) -> Reply {
         match self {

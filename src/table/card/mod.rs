@@ -29,7 +29,7 @@ pub(super) use press::{ID_KIND, Press};
 pub use stored::StoredCard;
 pub use visibility::Visibility;
 
-use super::{Button, Link, Reply, Result, Table, View};
+use super::{Button, Link, Recap, Reply, Result, Table, View};
 use crate::ids::{CardId, CharacterId};
 use crate::rules::common::{Character, Ledger, Procedure, Seat, Sheets};
 
@@ -67,6 +67,11 @@ pub trait Card: Sized + 'static {
 
     /// One event, for the log.
     fn tell(event: &EventOf<Self>, view: &View) -> Reply;
+
+    /// What one event adds to the card's line in a recap.
+    fn recap(event: &EventOf<Self>, view: &View) -> Recap {
+        Recap::of_card(&Self::tell(event, view))
+    }
 
     /// The character for whom [`Card::show`] has something that the table may not read. Their
     /// player gets a `View` button.

@@ -110,10 +110,12 @@ impl Table<'_> {
             saved,
         };
         card.require_first_of_its_kind(self)?;
-        if let Some(reply) = card.commit(self, opening.events)? {
-            return Ok(reply);
+        let reply = card.commit(self, opening.events)?;
+        let mut events = self.pending.events.iter_mut();
+        if let Some(first) = events.find(|event| event.card == Some(card.stored.id)) {
+            first.opens_card = true;
         }
-        Ok(card.draw(self))
+        Ok(reply.unwrap_or_else(|| card.draw(self)))
     }
 
     fn ready_for_card(&mut self, character: &mut Character, visibility: Visibility) -> Result<()> {

@@ -52,9 +52,30 @@ pub struct Item {
     pub is_signed: bool,
     /// Whether the number came before the name, as in `+3 Fight`.
     is_number_first: bool,
+    /// For a name with no number, the number that leads its list.
+    pub under: Option<Heading>,
+}
+
+/// A number that stands before several names.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Heading {
+    /// The number.
+    pub number: i32,
+    /// Whether a colon made it plain, as in `Good (+3): Music, Will`. In `+3 Music, Flight` it may
+    /// be for the first name alone.
+    pub is_for_all: bool,
 }
 
 impl Item {
+    /// The same name, with its heading's number.
+    pub fn with_heading(self) -> Self {
+        Self {
+            number: self.number.or(self.under.map(|heading| heading.number)),
+            is_number_first: true,
+            ..self
+        }
+    }
+
     /// Its number, where it must have one and no `/`.
     pub fn plain_number(&self) -> Result<i32, Refusal> {
         match (self.number, self.out_of) {
@@ -71,19 +92,6 @@ impl Item {
             return Ok(now.saturating_add(number));
         }
         Ok(number)
-    }
-
-    /// Refuses to make a skill of something that a sheet keeps track of by itself.
-    pub fn require_skill_name(&self) -> Result<(), Refusal> {
-        let words = self.name.as_str().split(' ').collect_vec();
-        let mut endings = (0..words.len()).map(|from| fold(&words[from..].concat()));
-        if endings.any(|ending| BOOKKEEPING.contains(&ending.as_str())) {
-            refuse!(
-                "{} is not a skill, and this line cannot set it. Play changes it.",
-                self.name
-            );
-        }
-        Ok(())
     }
 
     /// Splits `+3 Athletics Physique` into its skills. A name that is not made of names that
@@ -121,6 +129,19 @@ impl Item {
         };
         Ok(skills.iter().map(item).collect())
     }
+}
+
+/// Refuses to make a skill of something that a sheet keeps track of by itself.
+pub fn require_skill_name(name: &Name) -> Result<(), Refusal> {
+    let words = name.as_str().split(' ').collect_vec();
+    let mut endings = (0..words.len()).map(|from| fold(&words[from..].concat()));
+    if endings.any(|ending| BOOKKEEPING.contains(&ending.as_str())) {
+        refuse!(
+            "{} is not a skill, and this line cannot set it. Play changes it.",
+            name
+        );
+    }
+    Ok(())
 }
 
 /// The runs of `words` that are known names, taking the longest at each place.

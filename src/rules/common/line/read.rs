@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{Item, capitalised, require_consistent};
+use super::{Heading, Item, capitalised, require_consistent};
 use crate::refusal::Refusal;
 use crate::text::{Name, clean, fold, plain_forms, quoted, split_list};
 use crate::{refusal, refuse};
@@ -31,19 +31,56 @@ pub fn read(line: &str, number_word: Option<NumberWord>) -> Result<Vec<Item>, Re
     if line.matches('(').count() != line.matches(')').count() {
         refuse!("{} has a bracket that is not closed.", quoted(&line));
     }
-    let parts = split_list(&line);
-    if parts.len() > MOST_ITEMS {
+    if split_list(&line).len() > MOST_ITEMS {
         refuse!("A line holds {MOST_ITEMS} entries at most.");
     }
     let mut items = Vec::new();
-    for part in parts {
-        items.extend(read_part(part, number_word)?);
+    let mut heading = None;
+    for group in line.split([';', '\n']) {
+        let parts = split_list(group);
+        // A heading that is alone on its line is for the next line.
+        if let [only] = parts[..]
+            && let Some(alone) = bare_heading(only, number_word)
+        {
+            heading = Some(alone);
+            continue;
+        }
+        for part in parts {
+            for mut item in read_part(part, number_word)? {
+                match item.number {
+                    None => item.under = heading,
+                    Some(number) if item.is_number_first => {
+                        let is_for_all = part.contains(':');
+                        heading = Some(Heading { number, is_for_all });
+                    }
+                    Some(_) => heading = None,
+                }
+                items.push(item);
+            }
+        }
+        heading = None;
     }
     require_consistent(&items)?;
-    let distinct = items
-        .into_iter()
-        .unique_by(|item| (fold(item.name.as_str()), item.number));
+    let distinct = items.into_iter().unique_by(|item| {
+        (
+            fold(item.name.as_str()),
+            item.number,
+            item.under.map(|it| it.number),
+        )
+    });
     Ok(distinct.collect())
+}
+
+/// Reads `Good (+3):` with no name after it.
+fn bare_heading(part: &str, number_word: Option<NumberWord>) -> Option<Heading> {
+    let with_a_name = format!("{}: Name", part.strip_suffix(':')?);
+    match &read_part(&with_a_name, number_word).ok()?[..] {
+        [item] if item.name.is("Name") => Some(Heading {
+            number: item.number?,
+            is_for_all: true,
+        }),
+        _ => None,
+    }
 }
 
 /// Reads what stands between two commas. Pairs that all face one way need none between them.
@@ -80,6 +117,7 @@ fn item(name: &str, number: Option<Number>, is_number_first: bool) -> Result<Ite
         out_of: number.and_then(|number| number.out_of),
         is_signed: number.is_some_and(|number| number.is_signed),
         is_number_first,
+        under: None,
     })
 }
 

@@ -1,6 +1,6 @@
-//! A file that is waiting for its sender to confirm that it may overwrite something.
+//! A file, or the answers to a refused form, waiting for its sender's next press.
 //!
-//! It waits in memory, so it never reaches the disk unless it is imported.
+//! It waits in memory, so it never reaches the disk unless it is used.
 
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -8,7 +8,7 @@ use std::sync::Arc;
 use parking_lot::Mutex;
 use thrum::ids::{RecordId, TableId};
 
-use crate::shared::prelude::*;
+use super::prelude::*;
 
 const SECONDS_KEPT: i64 = 3600;
 /// For all of them together. Past this, the oldest is dropped.
@@ -24,14 +24,19 @@ pub struct Upload {
     at: i64,
     /// The text of the file.
     pub text: String,
-    /// The name that its sender gave to the character in it.
+    pub wishes: Wishes,
+}
+
+/// What a file's sender asked for the character in it.
+#[derive(Default)]
+pub struct Wishes {
     pub name: Option<Name>,
+    pub is_npc: Option<bool>,
 }
 
 impl Upload {
-    /// Keeps a file, and gives the ticket that the confirming button carries.
-    pub fn hold(table: &Table, text: String, name: Option<Name>) -> RecordId {
-        let ticket = table.tx.fresh_id();
+    /// Keeps a file under the ticket that its buttons carry.
+    pub fn hold(table: &Table, ticket: RecordId, text: String, wishes: Wishes) {
         let mut held = HELD.lock();
         held.retain(|old| old.person != table.person.id && !old.has_expired(table));
         held.push_back(Arc::new(Self {
@@ -40,12 +45,11 @@ impl Upload {
             ticket,
             at: table.now,
             text,
-            name,
+            wishes,
         }));
         while held.iter().map(|one| one.text.len()).sum::<usize>() > MOST_BYTES {
             held.pop_front();
         }
-        ticket
     }
 
     fn has_expired(&self, table: &Table) -> bool {
@@ -57,21 +61,15 @@ impl Upload {
         HELD.lock().retain(|upload| upload.person != person);
     }
 
-    /// Imports the person's file with `import`. Unless that is refused, it is then no longer held.
-    pub fn confirm(
-        table: &mut Table,
-        ticket: RecordId,
-        import: impl FnOnce(&mut Table, &Self) -> Result<Reply>,
-    ) -> Result<Reply> {
+    /// The person's file.
+    pub fn held(table: &Table, ticket: RecordId) -> Result<Arc<Self>> {
         let is_wanted = |upload: &&Arc<Self>| {
             let is_theirs = upload.person == table.person.id && upload.table == table.id;
             is_theirs && upload.ticket == ticket && !upload.has_expired(table)
         };
-        let Some(upload) = HELD.lock().iter().find(is_wanted).cloned() else {
-            refuse!("That file is no longer held. Import it again.")
-        };
-        let reply = heavily(|| import(table, &upload))?;
-        Self::release(upload.person);
-        Ok(reply)
+        match HELD.lock().iter().find(is_wanted) {
+            Some(upload) => Ok(upload.clone()),
+            None => refuse!("That is no longer held. Run the command again."),
+        }
     }
 }

@@ -1,0 +1,263 @@
+//! Aspects and stunts as a player writes them in a form, one to a line.
+
+use itertools::Itertools;
+use strum::VariantArray;
+
+use super::{ActionKind, FatePage, Stunt, Vocabulary};
+use crate::bounded::{List, Within};
+use crate::refusal::Refusal;
+use crate::rules::common::line::capitalised;
+use crate::text::{Name, Passage, Phrase, fold, plain, plain_forms};
+
+/// What may stand between a stunt's name and its words.
+const SEPARATORS: [&str; 6] = [":", "：", ". ", " - ", " – ", " — "];
+/// In `+2 when I use Fight`, how many words after the bonus its skill may begin.
+const REACH_OF_A_BONUS: usize = 6;
+/// What players put before an aspect to say which it is.
+const ASPECT_LABELS: [&str; 5] = [
+    "highconcept",
+    "concept",
+    "trouble",
+    "aspect",
+    "relationship",
+];
+
+/// The lines that hold anything, without their bullets.
+fn lines(typed: &str) -> impl Iterator<Item = &str> {
+    let bare = |line| {
+        let line = str::trim(line);
+        let mut without = ["•", "* ", "- ", "– "]
+            .iter()
+            .map(|it| line.strip_prefix(it));
+        without.find_map(|rest| rest).unwrap_or(line).trim()
+    };
+    typed.lines().map(bare).filter(|line| !line.is_empty())
+}
+
+impl FatePage {
+    /// The aspects, one to a line.
+    pub fn aspect_lines(&self) -> String {
+        self.aspects.iter().map(Phrase::as_str).join("\n")
+    }
+
+    /// Makes these the aspects. If they are all on one line, semicolons part them.
+    pub fn write_aspects(&mut self, typed: &str) -> Result<(), Refusal> {
+        let mut parts = lines(typed).collect_vec();
+        if let [only] = parts[..] {
+            parts = only.split([';', '；']).flat_map(lines).collect();
+        }
+        let mut aspects = Vec::new();
+        for part in parts {
+            let aspect = match part.split_once(':') {
+                Some((label, rest)) if ASPECT_LABELS.contains(&fold(label).as_str()) => rest,
+                _ => part,
+            };
+            if !aspect.trim().is_empty() {
+                aspects.push(Phrase::new(aspect, "An aspect")?);
+            }
+        }
+        let distinct = aspects.into_iter().unique_by(|one| fold(one.as_str()));
+        self.aspects = List::new(distinct.collect(), "aspects")?;
+        Ok(())
+    }
+
+    /// The stunts, one to a line.
+    pub fn stunt_lines(&self) -> String {
+        self.stunts.iter().map(Stunt::line).join("\n")
+    }
+
+    /// Puts these stunts in the place of those that were `shown`. A line that was left as it was
+    /// keeps its stunt exactly.
+    pub fn write_stunts(
+        &mut self,
+        typed: &str,
+        shown: &[Stunt],
+        vocabulary: &Vocabulary,
+    ) -> Result<(), Refusal> {
+        self.stunts.retain(|stunt| !shown.contains(stunt));
+        for line in lines(typed) {
+            match shown.iter().find(|stunt| stunt.line() == line) {
+                Some(unchanged) => self.add_stunt(unchanged.clone())?,
+                None => self.write_stunt(line, vocabulary)?,
+            }
+        }
+        Ok(())
+    }
+
+    /// Reads `Name: what it does`, or `Name (+2 to Fight): what it does`.
+    pub(super) fn write_stunt(
+        &mut self,
+        line: &str,
+        vocabulary: &Vocabulary,
+    ) -> Result<(), Refusal> {
+        let (head, text) = Stunt::split(line);
+        let text = Passage::optional(text, "A stunt's words")?;
+        let bracket = head.strip_suffix(')').and_then(|it| it.rsplit_once('('));
+        let name = |typed| Name::new(typed, "A stunt's name, before its colon,");
+        match bracket {
+            Some((start, terms)) if plain_forms(terms).starts_with(['+', '-']) => {
+                let stunt = with_terms(name(start)?, terms)?;
+                self.add_stunt(Stunt { text, ..stunt })
+            }
+            _ => self.take_up(Stunt::in_words(name(head)?, text), vocabulary),
+        }
+    }
+
+    /// Adds a stunt that came as a name and words. One of the games' own powers or stunts is known
+    /// by its name, and a bonus that the words state is offered on rolls of its skill.
+    pub fn take_up(&mut self, stunt: Stunt, vocabulary: &Vocabulary) -> Result<(), Refusal> {
+        if let Some(power) = self.power_called(&stunt.name, vocabulary) {
+            self.powers.put(power, |a, b| a == b, "powers")?;
+            if stunt.text.is_none() {
+                return Ok(());
+            }
+        }
+        if let Some(known) = vocabulary.stunt_called(&stunt.name) {
+            let text = stunt.text.or(known.text.clone());
+            return self.add_stunt(Stunt {
+                text,
+                ..known.clone()
+            });
+        }
+        let stated = stunt
+            .text
+            .as_ref()
+            .and_then(|text| self.bonus_in(text, vocabulary));
+        self.add_stunt(match stated {
+            Some((skill, bonus)) => Stunt {
+                skill: Some(skill),
+                bonus,
+                ..stunt
+            },
+            None => stunt,
+        })
+    }
+
+    /// The `+2` and the `Athletics` of `+2 to Athletics when swimming`.
+    fn bonus_in(&self, text: &Passage, vocabulary: &Vocabulary) -> Option<(Name, Within<-10, 10>)> {
+        let text = plain_forms(text.as_str());
+        let words = text.split(|c: char| c.is_whitespace() || ",.;:()".contains(c));
+        let words = words.filter(|word| !word.is_empty()).collect_vec();
+        let (at, bonus) = words.iter().enumerate().find_map(|(at, word)| {
+            let bonus = word.strip_prefix('+')?.parse().ok()?;
+            Some((at, Within::new(bonus, "").ok()?))
+        })?;
+        let own = self.true_skills().map(|(name, _)| name.clone());
+        let skills = own.chain(vocabulary.all_skills()).collect_vec();
+        let mut starts = (at + 1..words.len()).take(REACH_OF_A_BONUS);
+        let skill = starts.find_map(|start| {
+            // In the middle of a sentence, `will` and `fight` are only words.
+            let is_meant = start <= at + 2 || words[start].starts_with(char::is_uppercase);
+            let is_here = |skill: &&Name| {
+                let length = skill.as_str().split(' ').count();
+                skill.is(words[start..].iter().take(length).join(" "))
+            };
+            skills.iter().find(is_here).filter(|_| is_meant)
+        })?;
+        Some((skill.clone(), bonus))
+    }
+}
+
+impl Stunt {
+    fn line(&self) -> String {
+        plain(&self.to_string())
+    }
+
+    /// A stunt's name, and any words that follow it.
+    pub fn split(line: &str) -> (&str, Option<&str>) {
+        let colon_first = SEPARATORS.iter().find_map(|mark| line.split_once(mark));
+        let by_earliest = || {
+            let splits = SEPARATORS.iter().filter_map(|mark| line.split_once(mark));
+            splits.min_by_key(|(head, _)| head.len())
+        };
+        let is_a_name =
+            |(head, _): &(&str, &str)| Name::new(head, "").is_ok() || head.ends_with(')');
+        match colon_first.filter(is_a_name).or_else(by_earliest) {
+            Some((head, text)) => (head.trim(), Some(text.trim()).filter(|it| !it.is_empty())),
+            None => (line.trim(), None),
+        }
+    }
+}
+
+/// Reads what a stunt has in brackets: `+2 to Fight to attack, always`.
+fn with_terms(name: Name, terms: &str) -> Result<Stunt, Refusal> {
+    let terms = plain_forms(terms);
+    let unclear = || {
+        crate::refusal!(
+            "The brackets of {name} are unclear. Write them like this: `(+2 to Fight)`."
+        )
+    };
+    let (what, when) = terms.split_once(',').unwrap_or((&terms, ""));
+    let (always, occasion) = match when.trim().split_once("in a ") {
+        Some((_, occasion)) => (None, Some(Name::new(occasion, "The Trial")?)),
+        None if fold(when) == "always" => (Some(true), None),
+        None if when.trim().is_empty() => (None, None),
+        None => return Err(unclear()),
+    };
+    let (bonus, rest) = what.trim().split_once(' ').ok_or_else(unclear)?;
+    let bonus = Within::new(bonus.parse().map_err(|_| unclear())?, "A stunt's bonus")?;
+    let rest = rest.trim().trim_start_matches("to ");
+    let for_one_action = ActionKind::VARIANTS
+        .iter()
+        .find_map(|&action| Some((rest.strip_suffix(&format!(" to {action}"))?, Some(action))));
+    let (skill, action) = for_one_action.unwrap_or((rest, None));
+    let skill = Name::new(&capitalised(skill), "A stunt's skill")?;
+    let stunt = Stunt::new(name, skill, bonus, always, occasion)?;
+    Ok(Stunt { action, ..stunt })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn stunts(typed: &str) -> Result<String, Refusal> {
+        let mut page = FatePage::default();
+        page.write_stunts(typed, &[], &Vocabulary::default())?;
+        Ok(page.stunt_lines())
+    }
+
+    #[test]
+    fn a_stunt_is_read_as_a_book_or_a_player_writes_it() {
+        for typed in [
+            "Tough: Shrugs it off.",
+            "• Tough. Shrugs it off.",
+            "Tough — Shrugs it off.",
+        ] {
+            assert_eq!(stunts(typed).unwrap(), "Tough: Shrugs it off.");
+        }
+        assert_eq!(stunts("Mr. Nice: Smiles").unwrap(), "Mr. Nice: Smiles");
+    }
+
+    #[test]
+    fn a_bonus_in_the_words_is_offered_on_its_skill() {
+        assert_eq!(
+            stunts("Swimmer: +2 to athletics in water").unwrap(),
+            "Swimmer (+2 to Athletics): +2 to athletics in water"
+        );
+        let no_skill = "Lucky: +1 whenever my friends will it";
+        assert_eq!(stunts(no_skill).unwrap(), no_skill);
+    }
+
+    #[test]
+    fn a_stunts_line_reads_back_as_the_same_stunt() {
+        for line in [
+            "Brawler (+1 to Fight to attack, always): Bare hands",
+            "Sly (+2 to Sleight of Hand to create an advantage)",
+            "Big (+2 to Fight, always in a Trial by Stone)",
+            "Lame (-1 to Athletics, always)",
+            "Darkvision (Gelfling)",
+        ] {
+            assert_eq!(stunts(line).unwrap(), line);
+        }
+        assert!(stunts("Odd (+2)").is_err());
+    }
+
+    #[test]
+    fn aspects_lose_their_labels_and_bullets() {
+        let mut page = FatePage::default();
+        for typed in ["High concept: A, B\r\n- Trouble: C\n\nD", "A, B; C; D; d"] {
+            page.write_aspects(typed).unwrap();
+            assert_eq!(page.aspect_lines(), "A, B\nC\nD");
+        }
+    }
+}

@@ -1,0 +1,79 @@
+use crate::harness::play_after;
+
+const A_SESSION: &str = "
+    :as Ana
+    /character create name:Rian fate:Fight 3, Art 3
+    /song compose name:Fear mode:Harm skill:Intimidation
+    /roll dice:1d20 # before the session
+    :as GM
+    /character create name:Zyzzyx fate:Fight 4 npc:true
+    /gm session
+    /gm note text:Wolves at **dusk**, @everyone
+    :as Ana
+    :dice + + 0 0
+    /fate roll skill:Fight vs:6
+    :press Invoke +2
+    :press Done
+    /character set fate:Will 1
+    /roll dice:2d6 # peeking visibility:Private
+    :dice + + + +
+    /song chant song:Fear targets:Wolf (Resolve 1)
+    :press Done
+    /song chant song:Fear targets:Bear (Resolve 1)
+    :press Cancel
+    :as GM
+    /fate roll skill:Fight character:Zyzzyx visibility:GM
+    /roll dice:1d100 # a mistake
+    /undo
+    /gm scene
+    /gm time days:1
+    :channel elsewhere
+    /roll dice:1d8 # another table
+    :channel table
+";
+
+#[test]
+fn a_recap_has_one_line_for_each_outcome_and_nothing_secret_even_for_a_gm() {
+    play_after(
+        A_SESSION,
+        "
+        /recap
+        ? succeeds
+        ! fails
+        ! before the session
+        ! Will
+        ! peeking
+        ! Bear
+        ! Zyzzyx
+        ! mistake
+        ! another table
+        /gm session
+        /recap
+        ? Last session
+        ? Wolves
+        /roll dice:1d4
+        /recap public:true
+        ! Wolves
+        /recap last:true
+        ? Wolves
+        :as Ana
+        /gm note text:I win
+        ? ⛔ Only a GM
+    ",
+    );
+}
+
+#[test]
+fn the_log_gives_a_card_one_entry() {
+    play_after(
+        A_SESSION,
+        "
+        :as Ana
+        /log
+        :press Older
+        ? invoked +2
+        ! Done
+        ! fails
+    ",
+    );
+}
