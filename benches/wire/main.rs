@@ -1,8 +1,8 @@
 //! Drives the real bot over loopback beside a bare poise bot, and prints what each piece of work
 //! costs.
 //!
-//! `cargo bench` runs `commands`, `scale` and `start`. Name some to run only those; `soak` runs
-//! only when named.
+//! `cargo bench` runs `commands`, `conflict`, `notation`, `scale` and `start`. Name some to run
+//! only those; `soak` runs only when named.
 
 mod bare;
 mod conflict;
@@ -10,6 +10,7 @@ mod conflict;
 #[path = "../../tests/thrum/harness/host.rs"]
 mod host;
 mod meter;
+mod notation;
 mod scale;
 mod script;
 
@@ -32,6 +33,9 @@ async fn main() {
     }
     if wants("conflict") {
         conflict::run().await;
+    }
+    if wants("notation") {
+        notation::run();
     }
     if wants("scale") {
         scale::run().await;

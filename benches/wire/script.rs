@@ -45,6 +45,9 @@ const SCRIPT: &[(Step, Goal)] = &[
     (Run("/roll dice:4dF+2"), ROLLING),
     (Press("Roll again"), ROLLING),
     (Run("/roll dice:6x4d6ro1kh3 # scores"), ROLLING),
+    (Run("/alias set name:axe dice:1d12+Fight"), SAVING),
+    (Run("/roll dice:axe+2"), ROLLING),
+    (Run("/roll dice:1d20+5 adv; {1d8[fire],2d4!!}kh1"), ROLLING),
     (Complete("/roll dice:2d20kh"), NO_GOAL),
     (Complete("/trial start kind:Stone opponent:De"), NO_GOAL),
     (
@@ -81,7 +84,6 @@ const SCRIPT: &[(Step, Goal)] = &[
         ),
         SAVING,
     ),
-    (Press("Done"), SAVING),
     (
         Run("/trial start kind:Stone opponent:Sark (Fight 2) quick:true"),
         SAVING,
@@ -114,6 +116,8 @@ const SCRIPT: &[(Step, Goal)] = &[
         NO_GOAL,
     ),
     (Run("/odds dice dice:4d6kh3 vs 15"), NO_GOAL),
+    (Run("/odds dice dice:1d20 adv beside:1d20+5"), NO_GOAL),
+    (Run("/odds luck"), NO_GOAL),
     (Run("/odds dice dice:100d6"), NO_GOAL),
     (Run("/odds dice dice:20d10kh5"), NO_GOAL),
 ];

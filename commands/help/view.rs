@@ -23,13 +23,7 @@ fn button_to(topic: Topic) -> thrum::table::Button {
 
 /// A topic, with selects that reach the articles on its rules.
 pub fn page(topic: Topic, rules: &[Shelved], commands: &[Shelved]) -> Reply {
-    let mut sections = topic.page.split("\n## ");
-    let introduction = sections.next().unwrap_or_default();
-    let mut reply = Reply::new(format!("{}: {}", topic.name, topic.summary));
-    reply = reply.lines(introduction.lines());
-    for (name, text) in sections.filter_map(|section| section.split_once('\n')) {
-        reply = reply.field(name, text.lines());
-    }
+    let mut reply = topic.reply();
     let line = |one: &Shelved| {
         format!(
             "`{}` {}",

@@ -1,16 +1,22 @@
 //! `/odds`, and the odds of any dice. Each game adds its own subcommand.
 
 mod chart;
+mod luck;
 mod view;
 
-use thrum::dice::notation::Request;
-
-use crate::shared::dice::preview;
+use self::view::Weighed;
+use crate::shared::dice::{self, preview};
 use crate::shared::odds::answer;
 use crate::shared::prelude::*;
 
 pub static FEATURE: Feature = Feature {
-    commands: || vec![group("odds", "Work out exact chances", vec![dice()])],
+    commands: || {
+        vec![group(
+            "odds",
+            "Work out exact chances",
+            vec![dice(), luck::luck()],
+        )]
+    },
     topic: Some(Topic {
         name: "Odds",
         summary: "exact chances for any roll or Trial",
@@ -27,9 +33,32 @@ async fn dice(
     #[autocomplete = "preview"]
     #[max_length = 500]
     dice: String,
+    #[description = "Another roll, to compare it with on one chart"]
+    #[autocomplete = "preview"]
+    #[max_length = 500]
+    beside: Option<String>,
     #[description = "Show it to the whole channel"] public: Option<bool>,
 ) -> Answered {
-    let request: Request = dice.parse()?;
-    let work = move || view::report(&request, &request.expression.forecast()?);
-    answer(ctx, public, |_| Ok(work)).await
+    answer(ctx, public, |reader| {
+        let character = reader.table.active()?;
+        let mut requests = Vec::new();
+        for typed in std::iter::once(&dice).chain(&beside) {
+            requests
+                .extend(dice::read(typed, character.as_ref(), reader.is_for_gm(), reader.table)?.0);
+        }
+        if requests.len() > 2 {
+            refuse!(
+                "A chart holds two rolls, and that is {}. Ask for them in turn.",
+                requests.len()
+            );
+        }
+        Ok(move || {
+            let rolls: Vec<_> = requests.into_iter().map(Weighed::new).try_collect()?;
+            match &rolls[..] {
+                [first, second] => view::side_by_side(first, second),
+                rolls => view::one(&rolls[0]),
+            }
+        })
+    })
+    .await
 }

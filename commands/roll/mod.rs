@@ -1,32 +1,45 @@
-//! `/roll`: any dice.
+//! `/roll` and `/alias`: any dice, and rolls that are saved by name.
 
+mod alias;
 mod view;
+mod working;
 
 use thrum::rules::common::Opening;
 use thrum::rules::dice_roll::DiceRoll;
 use thrum::table::Member;
 use thrum::table::card::Visibility;
-use thrum::text::width;
+use thrum::text::{fold, width};
 
-use crate::shared::dice::preview;
+use crate::shared::dice::{self, Shelf, preview};
 use crate::shared::prelude::*;
 
 /// The longest `custom_id` that Discord takes.
 const LONGEST_ID: usize = 100;
 
+const TOPIC: Topic = Topic {
+    name: "Dice",
+    summary: "any roll, in the open or hidden",
+    page: include_str!("help.md"),
+};
+
 pub static FEATURE: Feature = Feature {
-    commands: || vec![roll()],
+    commands: || {
+        let subcommands = vec![alias::set(), alias::list(), alias::remove()];
+        vec![
+            roll(),
+            group("alias", "Save rolls under names", subcommands),
+        ]
+    },
     catalog: || {
         Catalog::default()
             .card::<view::DiceRollCard>()
             .event::<view::Rolled>()
+            .event::<alias::AliasChange>()
             .link::<Again>()
     },
-    topic: Some(Topic {
-        name: "Dice",
-        summary: "any roll, in the open or hidden",
-        page: include_str!("help.md"),
-    }),
+    topic: Some(TOPIC),
+    collections: || vec![Collection::of::<Shelf>("aliases")],
+    sheet: alias::on_the_sheet,
     ..Feature::NONE
 };
 
@@ -34,7 +47,7 @@ pub static FEATURE: Feature = Feature {
 #[poise::command(slash_command)]
 async fn roll(
     ctx: Context<'_>,
-    #[description = "The dice, with a label if you like; leave it out for 4dF"]
+    #[description = "The dice, a saved roll, or help; leave it out for 4dF"]
     #[autocomplete = "preview"]
     #[max_length = 500]
     dice: Option<String>,
@@ -43,6 +56,9 @@ async fn roll(
 ) -> Answered {
     act(ctx, |table| {
         let typed = dice.unwrap_or_default();
+        if ["help", "?"].contains(&&*fold(&typed)) {
+            return Ok(TOPIC.reply().private());
+        }
         let reply = throw(table, &typed, visibility.unwrap_or_default().value())?;
         remember(table, &typed)?;
         Ok(reply)
@@ -51,10 +67,17 @@ async fn roll(
 }
 
 fn throw(table: &mut Table, typed: &str, visibility: Visibility) -> Result<Reply> {
+    let active = table.active()?;
+    let rolls = dice::read(
+        typed,
+        active.as_ref(),
+        visibility != Visibility::Public,
+        table,
+    )?;
     // A GM's active NPC is not brought out by a roll that does not name them.
-    let active = table.active()?.filter(|character| !character.is_hidden);
+    let active = active.filter(|character| !character.is_hidden);
     let roller = active.unwrap_or_else(|| table.walk_on());
-    let rolled = DiceRoll::new(roller.id, typed, &mut table.dice)?;
+    let rolled = DiceRoll::new(roller.id, typed, &rolls, &mut table.dice)?;
 
     // An open roll needs no card if its button can carry it.
     let again = Again(typed.into()).button(view::AGAIN);

@@ -1,12 +1,12 @@
 //! A roll as the table sees it: the reading and the total, then every die.
 
-use thrum::dice::fate_face;
-use thrum::dice::notation::{self, Die, DieOutcome, Piece, Pool, Request};
+use thrum::dice::notation::{self, Comparison, Request, Rolls};
 use thrum::rules::dice_roll::{DiceRoll, RollAgain};
 use thrum::rules::fate::{Ladder, Outcome};
 use thrum::table::card::{Admission, OpenCard, Visibility};
 use thrum::text::{clip, escape};
 
+use super::working::{lone_marked_face, working};
 use crate::shared::fate;
 use crate::shared::prelude::*;
 
@@ -69,9 +69,19 @@ impl Card for DiceRollCard {
 
 fn words(rolled: &DiceRoll, view: &View) -> Reply {
     let roller = view.name(rolled.roller);
-    let worded = |request: &Request, results: &[notation::Rolled]| {
-        let label = request.label.as_deref().map_or("Roll".into(), escape);
-        result(request, results).by(&roller, label)
+    let worded = |Rolls(requests): &Rolls, results: &[Vec<notation::Rolled>]| {
+        let lists = requests
+            .iter()
+            .map(|one| one.expression.pools().len() * one.repeats);
+        let dice_shown = (DICE_SHOWN / lists.sum::<usize>().max(1)).max(1);
+        let told = requests.iter().zip(results).map(|(request, results)| {
+            let label = request.label.as_deref().map(escape);
+            (label, result(request, results, dice_shown))
+        });
+        match told.exactly_one() {
+            Ok((label, only)) => only.by(&roller, label.unwrap_or("Roll".into())),
+            Err(several) => together(several, results).by(&roller, "Rolls"),
+        }
     };
     let replayed = rolled
         .throw
@@ -80,26 +90,73 @@ fn words(rolled: &DiceRoll, view: &View) -> Reply {
     replayed.unwrap_or_else(|| Reply::new("An earlier roll").by(&roller, "Roll"))
 }
 
-fn result(request: &Request, results: &[notation::Rolled]) -> Reply {
-    let lists = request.expression.pools().len().max(1) * results.len();
-    let dice_shown = (DICE_SHOWN / lists).max(1);
+/// Several rolls, with their totals in the title.
+fn together(
+    told: impl Iterator<Item = (Option<String>, Reply)>,
+    results: &[Vec<notation::Rolled>],
+) -> Reply {
+    let totals = results
+        .iter()
+        .map(|results| results.iter().map(|one| one.total).join(", "));
+    let mut reply = Reply::new(totals.format("; "));
+    for (label, one) in told {
+        let name = label.map_or(one.title.clone(), |label| {
+            format!("{}: {}", clip(&label, READING / 2), one.title)
+        });
+        reply = reply.field(name, one.lines);
+    }
+    reply
+}
+
+fn result(request: &Request, results: &[notation::Rolled], dice_shown: usize) -> Reply {
+    let ending = |one: &notation::Rolled| {
+        let verdict = Verdict::on(request, one.total);
+        let natural = lone_marked_face(&one.pieces).map(|face| format!(" (natural {face})"));
+        (verdict.words + &natural.unwrap_or_default(), verdict.tone)
+    };
     if let [only] = results {
-        let verdict = Verdict::on(request, only.total);
-        let ending = format!(" = {}{}", only.total, verdict.words);
-        return titled(&request.expression.to_string(), &ending)
-            .line(working(only, dice_shown))
-            .tone(verdict.tone);
+        let (words, tone) = ending(only);
+        return titled(
+            &request.expression.to_string(),
+            &format!(" = {}{words}", only.total),
+        )
+        .line(working(&only.pieces, dice_shown))
+        .line(subtotals(request, results))
+        .tone(tone);
     }
     let line = |one: &notation::Rolled| {
-        let verdict = Verdict::on(request, one.total);
+        let (words, _) = ending(one);
         format!(
-            "{} **= {}**{}",
-            working(one, dice_shown),
-            one.total,
-            verdict.words
+            "{} **= {}**{words}",
+            working(&one.pieces, dice_shown),
+            one.total
         )
     };
-    titled(&request.to_string(), "").lines(results.iter().map(line))
+    let sum: i128 = results.iter().map(|one| i128::from(one.total)).sum();
+    titled(&request.to_string(), "")
+        .lines(results.iter().map(line))
+        .line(format!("Sum **{sum}**"))
+        .line(subtotals(request, results))
+}
+
+/// `fire **4**, cold **3**, other **2**`, over all of the repeats.
+fn subtotals(request: &Request, results: &[notation::Rolled]) -> String {
+    let labels = results[0].subtotals.iter().map(|(label, _)| escape(label));
+    if labels.len() == 0 || !request.expression.has_labelled_dice() {
+        return String::new();
+    }
+    let sum = |part: &dyn Fn(&notation::Rolled) -> i64| -> i128 {
+        results.iter().map(|one| i128::from(part(one))).sum()
+    };
+    let mut rest = sum(&|one| one.total);
+    let mut parts = Vec::new();
+    for (place, label) in labels.enumerate() {
+        let subtotal = sum(&|one| one.subtotals[place].1);
+        rest -= subtotal;
+        parts.push(format!("{label} **{subtotal}**"));
+    }
+    parts.extend((rest != 0).then(|| format!("other **{rest}**")));
+    parts.join(", ")
 }
 
 /// A reading that is too long for the title is given whole on the first line.
@@ -120,20 +177,19 @@ impl Verdict {
     fn on(request: &Request, total: i64) -> Self {
         let is_on_ladder = |number: i64| number.unsigned_abs() < FAR_OFF_THE_LADDER;
         let target = request.versus;
-        if request.expression.is_fate() && is_on_ladder(total) && target.is_none_or(is_on_ladder) {
-            return Self::on_the_ladder(total as i32, target.map(|target| target as i32));
+        let gives_shifts =
+            target.is_none_or(|it| it.comparison == Comparison::AtLeast && is_on_ladder(it.number));
+        if request.expression.is_fate() && is_on_ladder(total) && gives_shifts {
+            return Self::on_the_ladder(total as i32, target.map(|it| it.number as i32));
         }
         let Some(target) = target else {
             return Self::default();
         };
-        let word = if total >= target {
-            "success"
-        } else {
-            "failure"
-        };
+        let succeeds = target.is_met_by(total);
+        let word = if succeeds { "success" } else { "failure" };
         Self {
-            words: format!(": {word} vs {target}"),
-            tone: Tone::of(total >= target),
+            words: format!(": {word} vs {}", escape(&target.as_a_target())),
+            tone: Tone::of(succeeds),
         }
     }
 
@@ -154,43 +210,5 @@ impl Verdict {
             ),
             tone: fate::roll::tone(outcome),
         }
-    }
-}
-
-/// The expression with each term's dice in its place, showing at most `most` of each.
-fn working(rolled: &notation::Rolled, most: usize) -> String {
-    let piece = |piece: &Piece| match piece {
-        Piece::Text(text) => text.clone(),
-        Piece::Dice(pool, dice) => {
-            let mut shown = dice
-                .iter()
-                .take(most)
-                .map(|one| die(pool, one))
-                .collect_vec();
-            if dice.len() > most {
-                shown.push(format!("… {} more", dice.len() - most));
-            }
-            let gap = if pool.is_fate() { " " } else { ", " };
-            format!("[{}]", shown.join(gap))
-        }
-    };
-    rolled.pieces.iter().map(piece).collect()
-}
-
-fn die(pool: &Pool, die: &Die) -> String {
-    let mut face = if pool.is_fate() {
-        fate_face(die.face as i32).to_string()
-    } else {
-        die.face.to_string()
-    };
-    if die.exploded {
-        face.push('!');
-    }
-    match die.outcome {
-        DieOutcome::Rerolled => format!("~~{face}~~↻"),
-        DieOutcome::Dropped => format!("~~{face}~~"),
-        DieOutcome::Kept(1) if pool.counts() => format!("**{face}**✓"),
-        DieOutcome::Kept(-1) if pool.counts() => format!("{face}✗"),
-        DieOutcome::Kept(_) => face,
     }
 }

@@ -85,6 +85,20 @@ pub struct Topic {
     pub page: &'static str,
 }
 
+impl Topic {
+    /// The page, with a field for each of its sections.
+    pub fn reply(&self) -> Reply {
+        let mut sections = self.page.split("\n## ");
+        let introduction = sections.next().unwrap_or_default();
+        let mut reply = Reply::new(format!("{}: {}", self.name, self.summary));
+        reply = reply.lines(introduction.lines());
+        for (name, text) in sections.filter_map(|section| section.split_once('\n')) {
+            reply = reply.field(name, text.lines());
+        }
+        reply
+    }
+}
+
 /// A command that is only a name for its subcommands.
 pub fn group(name: &'static str, description: &'static str, subcommands: Vec<Command>) -> Command {
     Command {

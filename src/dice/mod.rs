@@ -4,6 +4,7 @@
 pub mod exact;
 pub mod notation;
 mod source;
+mod tally;
 
 use std::fmt;
 
@@ -11,6 +12,7 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 pub use source::{Loaded, Source};
+pub use tally::Tally;
 
 /// The words of Fate's ladder, from [`LOWEST_RUNG`] up.
 pub const LADDER: [&str; 11] = [

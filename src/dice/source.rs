@@ -6,7 +6,7 @@ use std::str::FromStr;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
-use super::{Dice, fate_face};
+use super::{Dice, Tally, fate_face};
 use crate::refusal::Refusal;
 use crate::text::{plain_forms, quoted};
 use crate::{refusal, refuse};
@@ -64,6 +64,7 @@ impl Loaded {
 pub struct Source {
     loaded: Loaded,
     drawn: bool,
+    tallies: Vec<Tally>,
     misfit: Option<Refusal>,
 }
 
@@ -73,6 +74,7 @@ impl Source {
         Self {
             loaded,
             drawn: false,
+            tallies: Vec::new(),
             misfit: None,
         }
     }
@@ -80,6 +82,11 @@ impl Source {
     /// Whether any die has been rolled.
     pub fn was_drawn(&self) -> bool {
         self.drawn
+    }
+
+    /// The dice of the usual kinds that have been rolled.
+    pub fn tallies(&self) -> &[Tally] {
+        &self.tallies
     }
 
     /// How many loaded faces have not been drawn.
@@ -90,6 +97,16 @@ impl Source {
     /// What is left for the next action, unless a loaded face did not fit the die that drew it.
     pub fn finish(self) -> Result<Loaded, Refusal> {
         self.misfit.map_or(Ok(self.loaded), Err)
+    }
+
+    fn tallied(&mut self, sides: Option<u32>, face: i32) -> i32 {
+        Tally {
+            sides,
+            count: 1,
+            sum: face.into(),
+        }
+        .add_to(&mut self.tallies);
+        face
     }
 
     fn draw(&mut self, faces: std::ops::RangeInclusive<i32>, is_fate: bool) -> i32 {
@@ -131,10 +148,12 @@ impl FromStr for Source {
 
 impl Dice for Source {
     fn die(&mut self, sides: u32) -> i32 {
-        self.draw(1..=sides as i32, false)
+        let face = self.draw(1..=sides as i32, false);
+        self.tallied(Some(sides), face)
     }
 
     fn fate_die(&mut self) -> i32 {
-        self.draw(-1..=1, true)
+        let face = self.draw(-1..=1, true);
+        self.tallied(None, face)
     }
 }

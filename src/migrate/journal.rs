@@ -95,6 +95,7 @@ fn action(old: OldEvent, table: &OldTable) -> Result<Action> {
         people: old.people,
         is_private: old.private,
         rolled: old.rolled,
+        open_dice: Vec::new(),
         by_gm: old.by_gm,
         needs_manager: old.needs_manager,
     })

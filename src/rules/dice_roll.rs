@@ -4,7 +4,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::dice::Dice;
-use crate::dice::notation::Throw;
+use crate::dice::notation::{Rolls, Throw};
 use crate::ids::CharacterId;
 use crate::refusal::Refusal;
 use crate::rules::common::{Choice, Play, Procedure, Seat, Sheets};
@@ -25,12 +25,17 @@ pub struct DiceRoll {
 pub struct RollAgain;
 
 impl DiceRoll {
-    /// Reads `typed`, and rolls it.
-    pub fn new(roller: CharacterId, typed: &str, dice: &mut dyn Dice) -> Result<Self, Refusal> {
+    /// Rolls what `typed` was read as.
+    pub fn new(
+        roller: CharacterId,
+        typed: &str,
+        rolls: &Rolls,
+        dice: &mut dyn Dice,
+    ) -> Result<Self, Refusal> {
         Ok(Self {
             roller,
             typed: typed.into(),
-            throw: Some(Throw::new(&typed.parse()?, dice)?),
+            throw: Some(Throw::new(rolls, dice)?),
         })
     }
 }
@@ -45,7 +50,13 @@ impl Procedure for DiceRoll {
     }
 
     fn play(&mut self, choice: Choice<RollAgain>, play: &mut Play) -> Result<Vec<Self>, Refusal> {
-        Ok(vec![Self::new(choice.character(), &self.typed, play.dice)?])
+        let rolls = self.typed.parse()?;
+        Ok(vec![Self::new(
+            choice.character(),
+            &self.typed,
+            &rolls,
+            play.dice,
+        )?])
     }
 
     fn waiting_for(&self, _: &Sheets) -> Vec<Seat> {

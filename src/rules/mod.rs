@@ -14,6 +14,7 @@ pub mod dice_roll;
 pub mod fate;
 pub mod incantation;
 pub mod invention;
+pub mod saved_rolls;
 pub mod song;
 pub mod trial;
 pub mod weave;
@@ -26,7 +27,8 @@ common::pages! {
     satchel: song::Satchel,
     kit: invention::Kit,
     trials: trial::TrialRecord,
-    standing_rolls: fate::StandingRolls,
+        standing_rolls: fate::StandingRolls,
+    saved_rolls: saved_rolls::SavedRolls,
 }
 
 common::resources! {

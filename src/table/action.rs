@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Person, Recorded};
 use crate::bounded::is_default;
+use crate::dice::Tally;
 use crate::ids::{ChannelId, CharacterId, PersonId};
 use crate::rules::common::Actor;
 use crate::store::journal::Entry;
@@ -37,6 +38,9 @@ pub struct Action {
     /// Whether it drew any dice.
     #[serde(default, skip_serializing_if = "is_default")]
     pub rolled: bool,
+    /// The dice that it drew, if everyone could see all of them.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub open_dice: Vec<Tally>,
     /// Whether it moved game time on.
     #[serde(default, skip_serializing_if = "is_default")]
     pub passes_time: bool,

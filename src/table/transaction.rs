@@ -5,14 +5,14 @@ use std::time::SystemTime;
 use super::people::Founder;
 use super::pings::Summons;
 use super::{
-    Action, Appointment, Audience, Authority, Call, Catalog, Member, Person, Place, Recorded,
-    Reply, Result, Venue, View,
+    Action, Appointment, Audience, Authority, Call, Catalog, Member, Person, Place, Readers,
+    Recorded, Reply, Result, Venue, View,
 };
 use crate::dice::{Loaded, Source};
 use crate::ids::{PersonId, TableId};
 use crate::refuse;
 
-use crate::rules::common::{Actor, Mover, Player};
+use crate::rules::common::{Actor, CharacterKind, Mover, Player};
 use crate::store::{QUOTA, Store, Tx};
 
 /// A server or a DM, locked for one interaction. All that a handler does through it is saved
@@ -132,6 +132,16 @@ impl<'a> Table<'a> {
     fn journal(&mut self, is_private: bool) -> Result<()> {
         self.note_presence()?;
         let pending = std::mem::take(&mut self.pending);
+        // An NPC's dice, beside the total that the table saw, would give their skill away.
+        let is_open = !is_private
+            && pending
+                .events
+                .iter()
+                .all(|event| event.readers == Readers::Everyone)
+            && pending
+                .cast
+                .iter()
+                .all(|actor| actor.kind != CharacterKind::Npc);
         Ok(self.tx.record(Action {
             at: self.now,
             person: self.person.clone(),
@@ -142,6 +152,11 @@ impl<'a> Table<'a> {
             people: pending.people,
             is_private,
             rolled: self.dice.was_drawn(),
+            open_dice: if is_open {
+                self.dice.tallies().into()
+            } else {
+                Vec::new()
+            },
             passes_time: pending.passes_time,
             by_gm: self.is_gm,
             needs_manager: self.needs_manager,

@@ -22,6 +22,75 @@ fn a_roll_shows_its_reading_each_die_and_the_total() {
 }
 
 #[test]
+fn the_forms_of_other_tools_show_their_working() {
+    play(
+        "
+        :dice 4 20
+        /roll dice:1d20+1 adv vs 15
+        ? = 21: success vs 15 (natural 20)
+        :dice 3 4 4
+        /roll dice:3W6 vs <=11
+        ? success
+        :dice 3 6 1
+        /roll dice:{1d4, 2d6+1}kh1
+        ? {~~[3]~~, [6, 1] + 1 = 8}
+        :dice 10 1 10 4
+        /roll dice:2d10!!mi3
+        ? [10!10!4→24, 1→3]
+        :dice 12 4 3
+        /roll dice:1d20+5 to hit; 1d8[**fire**] + 1d4[cold] + 2 // @everyone
+        ? **fire** 4, cold 3, other 2
+        :dice 1 2 3 5
+        /roll dice:2x ceil(2d6/2)
+        ? Sum 6
+        /roll dice:help
+        ? Dice
+    ",
+    );
+}
+
+#[test]
+fn two_rolls_share_a_chart() {
+    play(
+        "
+        /odds dice dice:2d4 vs <=4 beside:1d8
+        ? 37.50% to roll 4 or less
+        ? The first is higher 50.00%
+        /odds dice dice:1d4; 1d6; 1d8
+        ? ⛔ two rolls
+    ",
+    );
+}
+
+#[test]
+fn luck_counts_only_the_dice_that_everyone_saw_here() {
+    play(
+        "
+        /odds luck
+        ? No dice
+        /character create name:Duke fate:Fight 4 npc:true
+        :dice + + + + 20 20 20 1 2 6
+        /fate roll skill:Fight character:Duke
+        :as Ana
+        /roll dice:1d20 visibility:Private
+        /roll dice:1d20 visibility:Blind
+        :channel elsewhere
+        /roll dice:1d20
+        :channel table
+        /roll dice:2d20
+        :as Bo
+        /roll dice:1d6
+        /odds luck person:Ana
+        ? this low 0.75% of the time
+        ! d6
+        /odds luck
+        ? 3 dice
+        ! dF
+    ",
+    );
+}
+
+#[test]
 fn roll_again_posts_a_new_result_however_long_the_roll() {
     let long = format!("1d6 # {}", "long ".repeat(40));
     play(&format!(

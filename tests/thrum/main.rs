@@ -1,6 +1,7 @@
 //! Thrum as people meet it: every test here runs the real binary. They share one test binary, to
 //! keep builds short.
 
+mod aliases;
 mod arcane;
 mod backups;
 mod characters;

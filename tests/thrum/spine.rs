@@ -139,7 +139,7 @@ async fn autocomplete_fits_the_character_and_the_other_options() {
         offered("/roll dice:3D8").await,
         ["3D8 ‹reads as 3d8›", "3d8+1"]
     );
-    assert!(offered("/roll dice:4d6 kj3").await[0].contains("⛔ This is no modifier"));
+    assert!(offered("/roll dice:4d6 kj3").await[0].contains("⛔ “kj” is no modifier"));
     assert_eq!(
         offered("/weave duel opponents:Imp (), ex").await,
         ["Imp (), Vex"]

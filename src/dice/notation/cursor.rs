@@ -2,7 +2,11 @@
 
 use std::fmt::Display;
 
+use super::modifiers::is_modifier;
 use crate::refusal::Refusal;
+
+/// The letter of a die in German and Dutch, Polish and Czech, Swedish, and Russian.
+const OTHER_DIE_LETTERS: &str = "wWkKtTкКдД";
 
 #[derive(Clone, Copy)]
 pub struct Cursor<'a> {
@@ -39,20 +43,32 @@ impl<'a> Cursor<'a> {
         self.is_at(|c| c.is_ascii_digit())
     }
 
-    /// Whether dice start here, as `2d6` and `dF` do but `damage` does not.
+    /// Whether dice start here, as `2d6`, `dF` and `2w6` do but `damage` does not.
     pub fn is_at_dice(mut self) -> bool {
-        self.rest = self
-            .rest
-            .trim_start_matches(|c: char| c.is_ascii_digit())
-            .trim_start();
+        self.rest = self.rest.trim_start_matches(|c: char| c.is_ascii_digit());
+        // The other letters are also modifiers and the ends of words, so they take no spaces.
+        let other_letter = self.rest.strip_prefix(|c| OTHER_DIE_LETTERS.contains(c));
+        if other_letter
+            .is_some_and(|sides| sides.starts_with(|c: char| c.is_ascii_digit() || c == '%'))
+        {
+            return true;
+        }
         if !self.eat("d") {
             return false;
         }
-        if self.spaced().is_at(|c| c.is_ascii_digit() || c == '%') {
+        if self.is_at(|c| c == '(') || self.spaced().is_at(|c| c.is_ascii_digit() || c == '%') {
             return true;
         }
-        // Two letters after `dF` may be a modifier, and more make it a word.
-        self.eat("f") && self.letters().len() <= 2
+        // Letters after `dF` may be a modifier, and otherwise make it a word.
+        self.eat("f") && (self.letters().len() <= 2 || is_modifier(self.letters()))
+    }
+
+    /// Steps over the letter of some dice that start here, and gives it in lower case.
+    pub fn eat_die_letter(&mut self) -> char {
+        let mut rest = self.rest.trim_start().chars();
+        let letter = rest.next().and_then(|letter| letter.to_lowercase().next());
+        self.rest = rest.as_str();
+        letter.unwrap_or_default()
     }
 
     /// The run of letters that starts here.
@@ -96,15 +112,6 @@ impl<'a> Cursor<'a> {
         &self.rest[..self.rest.len() - later.rest.len()]
     }
 
-    /// Cuts the text off at its next `#`, and gives what came after that.
-    pub fn cut_at_hash(&mut self) -> Option<&'a str> {
-        let (kept, after) = self.rest.split_once('#')?;
-        let kept = kept.trim_end();
-        self.whole = &self.whole[..self.before().len() + kept.len()];
-        self.rest = kept;
-        Some(after)
-    }
-
     /// Steps over any spaces and then `word`, in any case, if it is there.
     pub fn eat(&mut self, word: &str) -> bool {
         match self.rest.trim_start().split_at_checked(word.len()) {
@@ -125,12 +132,13 @@ impl<'a> Cursor<'a> {
             return Ok(None);
         }
         if rest
-            .strip_prefix(['.', ','])
+            .strip_prefix('.')
             .is_some_and(|after| after.starts_with(|c: char| c.is_ascii_digit()))
         {
-            return Err(
-                start.refuse("Use whole numbers, with no point or comma. To halve, write `/2`.")
-            );
+            return Err(start.refuse(
+                "Use whole numbers. To halve, write `/2`, or put a decimal inside \
+                    `floor( )`, `ceil( )` or `round( )`.",
+            ));
         }
         self.rest = rest;
         digits

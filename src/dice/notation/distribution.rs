@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use itertools::Itertools;
+
 use super::Operator;
 use crate::dice::exact::Chance;
 use crate::refusal;
@@ -49,8 +51,13 @@ impl Budget {
     }
 }
 
-fn too_much() -> Refusal {
+pub(super) fn too_much() -> Refusal {
     refusal!("Those odds are too much to work out exactly. Try fewer dice, or fewer sides.")
+}
+
+/// The chance that two things both happen.
+pub(super) fn both(one: f64, other: f64) -> f64 {
+    (one * other).max(FLOOR)
 }
 
 /// Each possible total with its probability, lowest first.
@@ -109,14 +116,55 @@ impl Distribution {
             .sum()
     }
 
-    /// The chance of `target` or more.
-    pub fn at_least(&self, target: i64) -> Chance {
-        Chance(
+    /// The chance of any total that `wanted` picks out.
+    pub fn chance(&self, wanted: impl Fn(i64) -> bool) -> Chance {
+        let matching = self.0.iter().filter(|(total, _)| wanted(*total));
+        Chance(matching.fold(0.0, |sum, (_, chance)| sum + chance))
+    }
+
+    /// The chance that this comes out higher than `other`.
+    pub fn beats(&self, other: &Self) -> Chance {
+        let mut others = other.0.iter().peekable();
+        let mut below = 0.0;
+        let mut wins = 0.0;
+        for (total, chance) in &self.0 {
+            while let Some((_, lower)) = others.next_if(|(other, _)| other < total) {
+                below += lower;
+            }
+            wins += chance * below;
+        }
+        Chance(wins)
+    }
+
+    /// The distribution of something that depends only on the total.
+    pub(super) fn map(&self, change: impl Fn(i64) -> i64) -> Self {
+        Self::gather(
             self.0
                 .iter()
-                .filter(|(total, _)| *total >= target)
-                .fold(0.0, |sum, (_, chance)| sum + chance),
+                .map(|&(total, chance)| (change(total), chance)),
         )
+    }
+
+    /// These chances, and `weight` times those of `other`.
+    pub(super) fn with(
+        &self,
+        other: &Self,
+        weight: f64,
+        budget: &mut Budget,
+    ) -> Result<Self, Refusal> {
+        budget.spend((self.0.len() + other.0.len()) * SPARSE)?;
+        let weighed = other
+            .0
+            .iter()
+            .map(|&(total, chance)| (total, both(chance, weight)));
+        let merged = Self::gather(
+            self.0
+                .iter()
+                .copied()
+                .merge_by(weighed, |one, next| one.0 <= next.0),
+        );
+        budget.require_room(merged.0.len())?;
+        Ok(merged)
     }
 
     /// The lowest total by which `share` of the chance has come.

@@ -7,17 +7,19 @@
 use unicode_normalization::char::is_combining_mark;
 
 use super::cursor::Cursor;
-use super::{Expression, modifiers};
+use super::selection::Cut;
+use super::{Expression, dialects, modifiers};
 use crate::dice::ladder_value;
 use crate::refusal::Refusal;
 
-/// Each word for advantage, with the keep that says the same.
-const ADVANTAGE: [(&str, &str); 4] = [
-    ("adv", "kh1"),
-    ("advantage", "kh1"),
-    ("dis", "kl1"),
-    ("disadvantage", "kl1"),
-];
+/// The keep that a word for advantage or disadvantage stands for.
+pub fn advantage_meant_by(word: &str) -> Option<Cut> {
+    let is = |words: [&str; 2]| words.iter().any(|known| known.eq_ignore_ascii_case(word));
+    if is(["adv", "advantage"]) {
+        return Some(Cut::KeepHighest);
+    }
+    is(["dis", "disadvantage"]).then_some(Cut::KeepLowest)
+}
 
 /// Words that ask for something to be done to the dice or the total.
 const DICE_WORDS: &[&str] = &[
@@ -55,10 +57,14 @@ const DICE_WORDS: &[&str] = &[
     "twice",
     "worst",
 ];
+/// Modifiers that are also words, in one language or another, and so may begin a label.
+const WORDS_TOO: [&str; 6] = ["min", "max", "mi", "ma", "s", "sa"];
 const WORDS_FOR_VERSUS: [&str; 3] = ["vs", "versus", "against"];
 /// The punctuation of ordinary sentences, none of which is a sign in a roll.
 const PUNCTUATION: &str = "'\",.:?![]()…¿¡。";
 
+pub const MISPLACED_MODIFIER: &str = "A modifier goes straight after its dice, or after a group in \
+    braces, as in `{2d6 + 1d8}kh2`.";
 const WOULD_NOT_COUNT: &str = "This would be part of the label, and not count. Write it before the \
     label, as in `+5`, `kh3` or `vs 15`, or start the label with `#`.";
 
@@ -73,6 +79,12 @@ pub fn unmarked(at: Cursor, roll: &Expression) -> Result<Option<String>, Refusal
         require_nothing_that_counts(start, roll)?;
     }
     let label = start.rest.trim();
+    let inside = label
+        .strip_prefix('[')
+        .and_then(|rest| rest.strip_suffix(']'));
+    let label = inside
+        .filter(|words| !words.contains(']'))
+        .map_or(label, str::trim);
     Ok((!label.is_empty()).then(|| label.into()))
 }
 
@@ -88,18 +100,24 @@ fn require_no_dice(label: Cursor) -> Result<(), Refusal> {
 
 /// Refuses what is more likely a slip in the roll than the start of a label.
 fn require_label_start(start: Cursor) -> Result<(), Refusal> {
-    let mut after_x = start;
-    let why = if start.is_at(|c| "<>=".contains(c)) {
-        "To compare the total, write `vs`, as in `1d20+5 vs 15`."
-    } else if start.is_at(|c| c == ')') {
-        "This bracket was never opened."
-    } else if after_x.eat("x") && after_x.spaced().is_at_digit() {
-        "`x` is read in different ways. Write `*2` to multiply, or `2x` in front to repeat."
-    } else if start.is_at(char::is_numeric) || start.is_at_dice() {
+    let word = start.word();
+    let is_last_or_numbered = start.rest[word.len()..]
+        .trim_start()
+        .chars()
+        .next()
+        .is_none_or(|c| c.is_ascii_digit());
+    let other_tools = dialects::modifier(word).filter(|_| word.len() == 1 && is_last_or_numbered);
+    let why = if let Some(why) = dialects::sign(start).or(other_tools) {
+        why
+    } else if modifiers::is_modifier(word) && !start.is_after_space() {
+        MISPLACED_MODIFIER
+    } else if start.is_at(char::is_numeric)
+        || (start.is_at_dice() && start.is_at(|c| c == 'd' || c == 'D'))
+    {
         "A sign such as `+` is missing here. A label that starts with a number needs `#`."
     } else if !start.is_after_space() && !start.is_at(|c| c == '[') {
         "Thrum cannot read this. A label needs a space or `#` before it."
-    } else if modifiers::is_modifier(start.word()) {
+    } else if modifiers::is_modifier(word) && !WORDS_TOO.contains(&&*word.to_lowercase()) {
         WOULD_NOT_COUNT
     } else {
         return Ok(());
@@ -117,9 +135,10 @@ fn require_nothing_that_counts(label: Cursor, roll: &Expression) -> Result<(), R
             continue;
         }
         let word = at.word().to_lowercase();
-        if let Some((_, keep)) = ADVANTAGE.iter().find(|(known, _)| *known == word) {
+        if advantage_meant_by(&word).is_some() {
             return Err(at.refuse(format!(
-                "For `{word}`, roll `2d20{keep}`. To keep it as a label, put `#` before it."
+                "To count, `{word}` goes straight after the roll, once. To keep it as a label, \
+                 put `#` before it."
             )));
         }
         let could_be_a_rung = roll.is_fate() || WORDS_FOR_VERSUS.contains(&&*previous_word);

@@ -1,14 +1,13 @@
 //! The exact distribution of an expression, from the same modifiers and operators that roll it.
 
-use super::distribution::{Budget, Distribution};
-use super::keep::{binomial, kept_total};
-use super::{Expression, Operator, Pool};
-use crate::refusal::Refusal;
+use itertools::Itertools;
 
-/// Explosions are followed until less than this chance is left.
-const TAIL: f64 = 1e-12;
-/// What it costs to weigh one face.
-const A_FACE: usize = 100;
+use super::distribution::{Budget, Distribution};
+use super::keep::{Alike, kept_total};
+use super::selection::Selection;
+use super::{Expression, Group, MOST_DICE, Operator, Pool};
+use crate::refusal::Refusal;
+use crate::refuse;
 
 /// The odds of an expression.
 #[derive(Debug)]
@@ -33,142 +32,143 @@ impl Expression {
     }
 }
 
-struct Work {
-    budget: Budget,
-    cut_off: Option<usize>,
+pub(super) struct Work {
+    pub budget: Budget,
+    pub cut_off: Option<usize>,
 }
 
 impl Work {
-    fn expression(&mut self, expression: &Expression) -> Result<Distribution, Refusal> {
+    /// Does some more work while `totals` results wait in memory.
+    pub(super) fn holding<T>(
+        &mut self,
+        totals: usize,
+        work: impl FnOnce(&mut Self) -> Result<T, Refusal>,
+    ) -> Result<T, Refusal> {
+        self.budget.held += totals;
+        let result = work(self)?;
+        self.budget.held -= totals;
+        Ok(result)
+    }
+
+    pub(super) fn expression(&mut self, expression: &Expression) -> Result<Distribution, Refusal> {
         let (left, operator, right) = match expression {
             Expression::Number(number) => return Ok(Distribution::certain(*number)),
+            Expression::Decimal(..) | Expression::Call(..) => return self.rounded_down(expression),
             Expression::Dice(pool) => return self.pool(pool),
-            Expression::Bracketed(inner) => return self.expression(inner),
+            Expression::RolledCount(count, pool) => return self.rolled_count(count, pool),
+            Expression::Group(group) => return self.group(group),
+            Expression::Bracketed(inner) | Expression::Labelled(inner, _) => {
+                return self.expression(inner);
+            }
             Expression::Negated(inner) => (Distribution::certain(0), Operator::Subtract, inner),
             Expression::Binary(left, operator, right) => (self.expression(left)?, *operator, right),
         };
-        self.budget.held += left.0.len();
-        let right = self.expression(right)?;
-        self.budget.held -= left.0.len();
+        let right = self.holding(left.0.len(), |work| work.expression(right))?;
         left.combine(operator, &right, &mut self.budget)
     }
 
-    fn pool(&mut self, pool: &Pool) -> Result<Distribution, Refusal> {
-        let triggers: usize = pool
-            .reroll
-            .iter()
-            .chain(&pool.explode)
-            .map(|trigger| trigger.faces.len())
-            .sum();
-        let sides = pool.faces().count();
-        self.budget.require_room(sides)?;
-        self.budget.spend(sides * (A_FACE + 10 * triggers))?;
-        let faces = settled_faces(pool);
-        if pool.cuts.is_empty() {
-            return self
-                .chain(pool, &faces)?
-                .times(pool.count, &mut self.budget);
-        }
-        let mut totals = Vec::new();
-        for (dice, weight) in self.mixes(pool, &faces)? {
-            let kept = kept_total(pool, &faces, dice, &mut self.budget)?;
-            totals.extend(
-                kept.0
-                    .iter()
-                    .map(|&(total, chance)| (total, chance * weight)),
-            );
-            if self.budget.require_room(totals.len()).is_err() {
-                totals = Distribution::gather(totals).0;
-                self.budget.require_room(totals.len())?;
-            }
-        }
-        Ok(Distribution::gather(totals))
-    }
-
-    /// The score of one die with all that explode from it.
-    fn chain(&mut self, pool: &Pool, faces: &[(i64, f64)]) -> Result<Distribution, Refusal> {
-        let scores = |wanted: &dyn Fn(i64) -> bool| {
-            Distribution::gather(
-                faces
-                    .iter()
-                    .filter(|(face, _)| wanted(*face))
-                    .map(|&(face, chance)| (pool.score(face), chance)),
-            )
-        };
-        let ending = scores(&|face| !pool.explodes(face));
-        let exploding = scores(&|face| pool.explodes(face));
-        let again = exploding.at_least(i64::MIN).0;
-        if again == 0.0 {
-            return Ok(ending);
-        }
-        let mut chain = scores(&|_| true);
-        let mut left = 1.0;
-        let mut depth = 0;
-        while depth == 0 || !pool.explodes_once() && left > TAIL {
-            let longer = exploding.combine(Operator::Add, &chain, &mut self.budget)?;
-            self.budget.spend(longer.0.len() * A_FACE)?;
-            chain = Distribution::gather([&ending.0[..], &longer.0].concat());
-            left *= again;
-            depth += 1;
-        }
-        self.cut_off = self.cut_off.max((!pool.explodes_once()).then_some(depth));
-        Ok(chain)
-    }
-
-    /// The chance of ending with each number of dice that show [plain, exploding] faces.
-    fn mixes(
+    /// The distribution of something that is one of several cases, each with its chance.
+    pub(super) fn mixture<C>(
         &mut self,
-        pool: &Pool,
-        faces: &[(i64, f64)],
-    ) -> Result<Vec<([usize; 2], f64)>, Refusal> {
-        let again = faces
-            .iter()
-            .filter(|(face, _)| pool.explodes(*face))
-            .fold(0.0, |sum, (_, chance)| sum + chance);
-        let count = pool.count;
-        let mut mixes = Vec::new();
-        if pool.explodes_once() {
-            self.budget.spend(count * count * A_FACE)?;
-            for (first, chance) in binomial(count, again).into_iter().enumerate() {
-                let added = binomial(first, again).into_iter().enumerate();
-                mixes.extend(
-                    added.map(|(second, then)| ([count - second, first + second], chance * then)),
-                );
+        cases: impl IntoIterator<Item = (C, f64)>,
+        mut totals_in: impl FnMut(&mut Self, C) -> Result<Distribution, Refusal>,
+    ) -> Result<Distribution, Refusal> {
+        let mut mixed = Distribution::default();
+        for (case, weight) in cases {
+            let totals = self.holding(mixed.0.len(), |work| totals_in(work, case))?;
+            mixed = mixed.with(&totals, weight, &mut self.budget)?;
+        }
+        Ok(mixed)
+    }
+
+    fn rolled_count(&mut self, count: &Expression, pool: &Pool) -> Result<Distribution, Refusal> {
+        let counts = self.expression(count)?;
+        if counts.most() > MOST_DICE as i64 {
+            refuse!("That can come to more than {MOST_DICE} dice, which is past the limit.");
+        }
+        self.mixture(counts.0, |work, count| match count {
+            ..1 => Ok(Distribution::certain(0)),
+            _ => work.pool(&Pool {
+                count: count as usize,
+                ..pool.clone()
+            }),
+        })
+    }
+
+    fn group(&mut self, Group { members, selection }: &Group) -> Result<Distribution, Refusal> {
+        if let [only] = &members[..]
+            && !selection.cuts.is_empty()
+        {
+            let totals = self.kept_across(only, selection)?;
+            return Ok(totals.map(|total| selection.score(total)));
+        }
+        let mut kinds: Vec<(&Expression, Alike)> = Vec::new();
+        for member in members {
+            if let Some((_, alike)) = kinds.iter_mut().find(|(known, _)| *known == member) {
+                alike.count += 1;
+                continue;
             }
-            return Ok(mixes
-                .into_iter()
-                .filter(|(_, chance)| *chance > 0.0)
-                .collect());
+            let held = kinds.iter().map(|(_, alike)| alike.values.0.len()).sum();
+            let values = self.holding(held, |work| work.expression(member))?;
+            kinds.push((member, Alike { count: 1, values }));
         }
-        // Every chain ends in one plain die, so the explosions follow the negative binomial.
-        let mut log_chance = count as f64 * (1.0 - again).ln();
-        let mut left = 1.0;
-        while left > TAIL {
-            self.budget.spend(1000 * A_FACE)?;
-            let explosions = mixes.len();
-            mixes.push(([count, explosions], log_chance.exp()));
-            left -= log_chance.exp();
-            log_chance += (again * (count + explosions) as f64 / (explosions + 1) as f64).ln();
+        let kinds = kinds.into_iter().map(|(_, alike)| alike).collect_vec();
+        kept_total(&kinds, selection, &mut self.budget)
+    }
+
+    /// `{4d6 + 2d8 + 1}kh3`, which keeps among all of the dice.
+    fn kept_across(
+        &mut self,
+        sum: &Expression,
+        selection: &Selection,
+    ) -> Result<Distribution, Refusal> {
+        let mut pools = Vec::new();
+        let Some(added) = plain_sum(sum, &mut pools)? else {
+            refuse!(
+                "Thrum can work out the odds of a keep across dice only if they are simply added, \
+                 with no keep of their own and no `!` but `!!`."
+            );
+        };
+        let mut kinds: Vec<Alike> = Vec::new();
+        for pool in pools {
+            let held = kinds.iter().map(|alike| alike.values.0.len()).sum();
+            let values = self.holding(held, |work| work.one_die(pool))?;
+            kinds.push(Alike {
+                count: pool.count,
+                values,
+            });
         }
-        self.cut_off = self.cut_off.max((again > 0.0).then_some(mixes.len() - 1));
-        Ok(mixes)
+        let cuts = Selection {
+            cuts: selection.cuts.clone(),
+            ..Selection::default()
+        };
+        let kept = kept_total(&kinds, &cuts, &mut self.budget)?;
+        kept.combine(
+            Operator::Add,
+            &Distribution::certain(added),
+            &mut self.budget,
+        )
     }
 }
 
-/// The chance that one die shows each face once its rerolls are over.
-fn settled_faces(pool: &Pool) -> Vec<(i64, f64)> {
-    let each = 1.0 / pool.faces().count() as f64;
-    let rerolled = pool.faces().filter(|&face| pool.rerolls(face)).count() as f64 * each;
-    let chance = |face| {
-        let stands = if pool.rerolls(face) { 0.0 } else { each };
-        if pool.rerolls_once() {
-            stands + rerolled * each
-        } else {
-            stands / (1.0 - rerolled)
+/// Lists the dice of a sum whose number is fixed, and gives what else it adds.
+fn plain_sum<'a>(sum: &'a Expression, pools: &mut Vec<&'a Pool>) -> Result<Option<i64>, Refusal> {
+    match sum {
+        Expression::Dice(pool) if pool.selection.cuts.is_empty() && pool.has_a_fixed_count() => {
+            pools.push(pool);
+            Ok(Some(0))
         }
-    };
-    pool.faces()
-        .map(|face| (face, chance(face)))
-        .filter(|(_, chance)| *chance > 0.0)
-        .collect()
+        Expression::Bracketed(inner) | Expression::Labelled(inner, _) => plain_sum(inner, pools),
+        Expression::Binary(left, sign @ (Operator::Add | Operator::Subtract), right) => {
+            let left = plain_sum(left, pools)?;
+            let right = match sign {
+                Operator::Add => plain_sum(right, pools)?,
+                _ => right.constant()?,
+            };
+            left.zip(right)
+                .map(|(left, right)| sign.apply(left, right))
+                .transpose()
+        }
+        _ => sum.constant(),
+    }
 }

@@ -1,83 +1,39 @@
 //! Some dice of one kind, and what their modifiers mean. Rolling and odds both ask these questions.
 
 use std::fmt;
-use std::ops::{Range, RangeInclusive};
+use std::ops::RangeInclusive;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
-pub enum Comparison {
-    #[strum(to_string = "<")]
-    Below,
-    #[strum(to_string = "<=")]
-    AtMost,
-    #[strum(to_string = "=")]
-    Equal,
-    #[strum(to_string = ">=")]
-    AtLeast,
-    #[strum(to_string = ">")]
-    Above,
-}
-
-/// Some of a die's faces.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Faces {
-    pub comparison: Comparison,
-    pub face: i64,
-}
-
-impl Faces {
-    pub fn range(self) -> RangeInclusive<i64> {
-        let Self { comparison, face } = self;
-        match comparison {
-            Comparison::Below => i64::MIN..=face - 1,
-            Comparison::AtMost => i64::MIN..=face,
-            Comparison::Equal => face..=face,
-            Comparison::AtLeast => face..=i64::MAX,
-            Comparison::Above => face.saturating_add(1)..=i64::MAX,
-        }
-    }
-
-    pub fn has(self, face: i64) -> bool {
-        self.range().contains(&face)
-    }
-
-    /// Without its equals sign, for where that reads the same.
-    fn short(self) -> String {
-        match self.comparison {
-            Comparison::Equal => self.face.to_string(),
-            _ => self.to_string(),
-        }
-    }
-}
-
-impl fmt::Display for Faces {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", self.comparison, self.face)
-    }
-}
+use super::selection::{Comparison, Selection, Test};
 
 /// Faces that set something off, once or for as long as they keep coming.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Trigger {
-    pub faces: Vec<Faces>,
+    pub tests: Vec<Test>,
     pub is_once: bool,
 }
 
 impl Trigger {
     fn has(&self, face: i64) -> bool {
-        self.faces.iter().any(|faces| faces.has(face))
+        self.tests.iter().any(|test| test.is_met_by(face))
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
-pub enum Cut {
-    #[strum(to_string = "kh")]
-    KeepHighest,
-    #[strum(to_string = "kl")]
-    KeepLowest,
-    #[strum(to_string = "dh")]
-    DropHighest,
-    #[strum(to_string = "dl")]
-    DropLowest,
+/// What becomes of the dice that an explosion adds.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Blast {
+    /// They are added to the die that exploded, and are not dice of their own.
+    pub compounds: bool,
+    /// Each is worth 1 less than it shows.
+    pub penetrates: bool,
+}
+
+/// A face that is worth remarking on. It changes no total.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mark {
+    /// A critical success.
+    Critical,
+    /// A critical failure.
+    Fumble,
 }
 
 /// Some dice of one kind, such as `4d6kh3`.
@@ -88,21 +44,29 @@ pub struct Pool {
     pub(super) sides: Option<u32>,
     pub(super) reroll: Option<Trigger>,
     pub(super) explode: Option<Trigger>,
-    pub(super) cuts: Vec<(Cut, usize)>,
-    pub(super) success: Option<Faces>,
-    pub(super) failure: Option<Faces>,
+    pub(super) blast: Blast,
+    /// The least and the most that a die is worth.
+    pub(super) floor: Option<i64>,
+    pub(super) ceiling: Option<i64>,
+    pub(super) critical: Option<Test>,
+    pub(super) fumble: Option<Test>,
+    pub(super) selection: Selection,
 }
 
 impl Pool {
-    pub(super) fn new(count: usize, sides: Option<u32>) -> Self {
+    /// Plain dice. With no sides given, they are Fate dice.
+    pub fn new(count: usize, sides: Option<u32>) -> Self {
         Self {
             count,
             sides,
             reroll: None,
             explode: None,
-            cuts: Vec::new(),
-            success: None,
-            failure: None,
+            blast: Blast::default(),
+            floor: None,
+            ceiling: None,
+            critical: None,
+            fumble: None,
+            selection: Selection::default(),
         }
     }
 
@@ -113,18 +77,41 @@ impl Pool {
 
     /// Whether it counts successes, and does not add up its faces.
     pub fn counts(&self) -> bool {
-        self.success.is_some()
+        self.selection.counts()
     }
 
     pub(super) fn faces(&self) -> RangeInclusive<i64> {
         self.sides.map_or(-1..=1, |sides| 1..=sides.into())
     }
 
-    pub(super) fn highest_face(&self) -> Faces {
-        Faces {
-            comparison: Comparison::Equal,
-            face: *self.faces().end(),
-        }
+    /// From the least that one die can be worth, to the most.
+    pub(super) fn values(&self) -> RangeInclusive<i64> {
+        let least = self.faces().start() - i64::from(self.blast.penetrates);
+        let most = if self.blast.compounds {
+            i64::MAX
+        } else {
+            *self.faces().end()
+        };
+        self.limited(least)..=self.limited(most)
+    }
+
+    /// A die's value, within its floor and its ceiling.
+    pub(super) fn limited(&self, value: i64) -> i64 {
+        let raised = value.max(self.floor.unwrap_or(i64::MIN));
+        raised.min(self.ceiling.unwrap_or(i64::MAX))
+    }
+
+    /// What a die that an explosion added is worth.
+    pub(super) fn added(&self, face: i64) -> i64 {
+        face - i64::from(self.blast.penetrates)
+    }
+
+    pub(super) fn highest_face(&self) -> Test {
+        Test::equal_to(*self.faces().end())
+    }
+
+    pub(super) fn lowest_face(&self) -> Test {
+        Test::equal_to(*self.faces().start())
     }
 
     pub(super) fn rerolls(&self, face: i64) -> bool {
@@ -145,72 +132,94 @@ impl Pool {
         self.explode.as_ref().is_some_and(|explode| explode.is_once)
     }
 
-    /// Which of `dice` are kept, as places from the highest down.
-    pub(super) fn kept(&self, dice: usize) -> Range<usize> {
-        self.cuts.iter().fold(0..dice, |kept, &(cut, count)| {
-            let count = count.min(kept.len());
-            match cut {
-                Cut::KeepHighest => kept.start..kept.start + count,
-                Cut::KeepLowest => kept.end - count..kept.end,
-                Cut::DropHighest => kept.start + count..kept.end,
-                Cut::DropLowest => kept.start..kept.end - count,
-            }
-        })
+    /// The tests of its rerolls and its explosions.
+    pub(super) fn triggers(&self) -> impl Iterator<Item = &Test> {
+        let triggers = self.reroll.iter().chain(&self.explode);
+        triggers.flat_map(|trigger| &trigger.tests)
     }
 
-    /// What a kept die adds to the total.
-    pub(super) fn score(&self, face: i64) -> i64 {
-        let met = |faces: Option<Faces>| i64::from(faces.is_some_and(|faces| faces.has(face)));
-        if self.counts() {
-            met(self.success) - met(self.failure)
-        } else {
-            face
-        }
+    /// A d20's natural 20 and natural 1 have their marks unasked.
+    fn marks(&self) -> [(Option<Test>, Mark); 2] {
+        let is_d20 = self.sides == Some(20) && !self.counts();
+        [
+            (
+                self.critical.or(is_d20.then(|| self.highest_face())),
+                Mark::Critical,
+            ),
+            (
+                self.fumble.or(is_d20.then(|| self.lowest_face())),
+                Mark::Fumble,
+            ),
+        ]
     }
-}
 
-/// The alternate form marks a count with `t`, which cannot be taken for a comparison.
-impl fmt::Display for Pool {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    /// Whether any of its faces has a mark.
+    pub fn has_marks(&self) -> bool {
+        self.marks().iter().any(|(test, _)| test.is_some())
+    }
+
+    /// The mark on a face.
+    pub fn mark_on(&self, face: i64) -> Option<Mark> {
+        let mut marks = self.marks().into_iter();
+        let found = marks.find(|(test, _)| test.is_some_and(|test| test.is_met_by(face)));
+        found.map(|(_, mark)| mark)
+    }
+
+    /// Writes all that follows the number of dice.
+    pub(super) fn write_kind(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.sides {
-            Some(sides) => write!(f, "{}d{sides}", self.count)?,
-            None => write!(f, "{}dF", self.count)?,
+            Some(sides) => write!(f, "d{sides}")?,
+            None => f.write_str("dF")?,
         }
         if let Some(reroll) = &self.reroll {
             let word = if reroll.is_once { "ro" } else { "rr" };
-            for faces in &reroll.faces {
-                write!(f, "{word}{}", faces.short())?;
+            for test in &reroll.tests {
+                write!(f, "{word}{}", test.without(Comparison::Equal))?;
             }
         }
         if let Some(explode) = &self.explode {
             self.write_explosion(explode, f)?;
         }
-        for (cut, count) in &self.cuts {
-            write!(f, "{cut}{count}")?;
+        for (word, limit) in [("mi", self.floor), ("ma", self.ceiling)] {
+            if let Some(limit) = limit {
+                write!(f, "{word}{limit}")?;
+            }
         }
-        if let Some(success) = self.success {
-            let mark = if f.alternate() { "t" } else { "" };
-            write!(f, "{mark}{success}")?;
+        for (word, test) in [("cs", self.critical), ("cf", self.fumble)] {
+            if let Some(test) = test {
+                write!(f, "{word}{}", test.without(Comparison::Equal))?;
+            }
         }
-        match self.failure {
-            Some(failure) if failure.face == 1 => write!(f, "f{}", failure.short()),
-            Some(failure) => write!(f, "f{failure}"),
-            None => Ok(()),
+        fmt::Display::fmt(&self.selection, f)
+    }
+
+    fn write_explosion(&self, explode: &Trigger, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let marks = [
+            ("!", true),
+            ("!", self.blast.compounds),
+            ("p", self.blast.penetrates),
+            ("o", explode.is_once),
+        ];
+        let mark: String = marks
+            .iter()
+            .filter(|(_, has)| *has)
+            .map(|(it, _)| *it)
+            .collect();
+        // A count straight after a bare `!` would be read as the faces that explode.
+        let count_is_next = self.selection.cuts.is_empty() && self.counts();
+        if explode.tests == [self.highest_face()] && !count_is_next {
+            return f.write_str(&mark);
         }
+        for test in &explode.tests {
+            write!(f, "{mark}{}", test.without(Comparison::Equal))?;
+        }
+        Ok(())
     }
 }
 
-impl Pool {
-    fn write_explosion(&self, explode: &Trigger, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mark = if explode.is_once { "!o" } else { "!" };
-        // A count straight after a bare `!` would be read as the faces that explode.
-        let count_is_next = self.cuts.is_empty() && self.counts();
-        if explode.faces == [self.highest_face()] && !count_is_next {
-            return f.write_str(mark);
-        }
-        for faces in &explode.faces {
-            write!(f, "{mark}{}", faces.short())?;
-        }
-        Ok(())
+impl fmt::Display for Pool {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", self.count)?;
+        self.write_kind(f)
     }
 }

@@ -2,43 +2,50 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Request, Rolled};
+use super::{Rolled, Rolls};
 use crate::bounded::is_default;
 use crate::dice::Dice;
 use crate::refusal::Refusal;
 
-/// One request, rolled. Everything else about it can be worked out again from this.
+/// Some requests, rolled. Everything else about them can be worked out again from this.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Throw {
-    /// The request as Thrum prints it, which reads back the same.
+    /// The requests as Thrum prints them, which reads back the same.
     reading: String,
+    /// The label of each, unless none has one.
     #[serde(default, skip_serializing_if = "is_default")]
-    label: Option<String>,
+    labels: Vec<Option<String>>,
     /// Every die, in the order that they were drawn.
     faces: Vec<i32>,
 }
 
 impl Throw {
-    /// Rolls a request.
-    pub fn new(request: &Request, dice: &mut dyn Dice) -> Result<Self, Refusal> {
+    /// Rolls some requests.
+    pub fn new(rolls: &Rolls, dice: &mut dyn Dice) -> Result<Self, Refusal> {
         let mut recorder = Recorder {
             dice,
             faces: Vec::new(),
         };
-        request.roll(&mut recorder)?;
+        rolls.roll(&mut recorder)?;
+        let mut labels: Vec<_> = rolls.0.iter().map(|one| one.label.clone()).collect();
+        if labels.iter().all(Option::is_none) {
+            labels.clear();
+        }
         Ok(Self {
-            reading: request.to_string(),
-            label: request.label.clone(),
+            reading: rolls.to_string(),
+            labels,
             faces: recorder.faces,
         })
     }
 
-    /// Gives `read` the request, and its result for each repeat.
-    pub fn replay<T>(&self, read: impl FnOnce(&Request, &[Rolled]) -> T) -> Result<T, Refusal> {
-        let mut request = Request::from_reading(&self.reading)?;
-        request.label.clone_from(&self.label);
-        let results = request.roll(&mut Replay(self.faces.iter()))?;
-        Ok(read(&request, &results))
+    /// Gives `read` the requests, and the results of each.
+    pub fn replay<T>(&self, read: impl FnOnce(&Rolls, &[Vec<Rolled>]) -> T) -> Result<T, Refusal> {
+        let mut rolls = Rolls::from_reading(&self.reading)?;
+        for (request, label) in rolls.0.iter_mut().zip(&self.labels) {
+            request.label.clone_from(label);
+        }
+        let results = rolls.roll(&mut Replay(self.faces.iter()))?;
+        Ok(read(&rolls, &results))
     }
 }
 
