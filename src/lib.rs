@@ -10,6 +10,7 @@
 //! | [`config`] | The host's settings |
 //! | [`dice`] | Where dice come from, exact odds, and the notation of `/roll` |
 //! | [`rules`] | Every game, as values that touch no clock, disk or network |
+//! | [`foreign`] | Fate sheets from other tools |
 //! | [`store`] | Transactions, the journal and backups, over sled |
 //! | [`table`] | Characters, cards and the log of one server, and who may see what |
 //! | [`migrate`] | Reading what an earlier Thrum stored |

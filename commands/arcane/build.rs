@@ -42,6 +42,7 @@ impl Card for DraftCard {
     const KIND: &'static str = "draft";
     const NOUN: &'static str = "draft of a casting";
     const IS_PLAY: bool = false;
+    const HAS_SEPARATE_MENUS: bool = true;
     type Rules = Draft;
 
     fn show(draft: &Draft, view: &CardView) -> Reply {

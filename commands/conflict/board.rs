@@ -14,8 +14,12 @@ use crate::shared::prelude::*;
 pub struct BoardPress(pub Command, pub u32, pub CharacterId);
 
 /// What a control does.
-#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, PartialEq, Serialize, Deserialize, strum::EnumString, strum::IntoStaticStr,
+)]
 pub enum Command {
+    /// A select, with its number. Each of its options is another command, made by [`Command::with`].
+    Select(usize),
     /// Its option is a target's id, and perhaps a skill after a space.
     Attack,
     /// Its option is a zone's position.
@@ -30,11 +34,24 @@ pub enum Command {
     GmView,
 }
 
+impl Command {
+    /// The value of an option that gives this command, with what it is aimed at.
+    pub fn with(self, aim: impl std::fmt::Display) -> String {
+        format!("{}:{aim}", <&str>::from(self))
+    }
+}
+
 impl Link for BoardPress {
     const KIND: &'static str = "board";
 
     fn follow(self, table: &mut Table, input: &[String]) -> Result<Reply> {
-        let Self(command, turn, up) = self;
+        let Self(mut command, turn, up) = self;
+        let mut picked = "";
+        if let (Command::Select(_), [option]) = (command, input)
+            && let Some((name, aim)) = option.split_once(':')
+        {
+            (command, picked) = (name.parse().unwrap_or(command), aim);
+        }
         let board = table.board()?;
         if command == Command::GmView {
             table.require_gm("look behind the board")?;
@@ -52,7 +69,7 @@ impl Link for BoardPress {
         }
 
         let character = table.chosen_by_id(up)?;
-        let picked = input.first().map_or("", String::as_str);
+
         let (number, skill) = picked.split_once(' ').unwrap_or((picked, ""));
         let number = number.parse::<u64>().unwrap_or_default();
         match command {
@@ -66,7 +83,10 @@ impl Link for BoardPress {
             Command::Advantage => advantage(table, character, input),
             Command::FullDefence => turns::take_full_defence(table, &character),
             Command::Concede => turns::give_in(table, &character),
-            Command::Pass | Command::End | Command::GmView => turns::pass(table, None),
+            Command::Pass => turns::pass(table, None),
+            Command::Select(_) | Command::End | Command::GmView => {
+                Ok(table.post_board()?.in_place())
+            }
         }
     }
 }

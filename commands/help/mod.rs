@@ -41,15 +41,15 @@ async fn topics(ctx: Context<'_>, partial: &str) -> Suggestions {
     })
 }
 
-/// Turning to whatever has a name, or to the contents.
+/// Turning to whatever has a name, or else to the topic that was picked, or else to the contents.
 #[derive(Serialize, Deserialize)]
 struct Turning(Option<String>);
 
 impl Link for Turning {
     const KIND: &'static str = "help";
 
-    fn follow(self, table: &mut Table, _: &[String]) -> Result<Reply> {
-        let Self(Some(wanted)) = self else {
+    fn follow(self, table: &mut Table, picked: &[String]) -> Result<Reply> {
+        let Some(wanted) = self.0.or(picked.first().cloned()) else {
             return Ok(view::contents().private().in_place());
         };
         let reply = match library::find(&wanted, table)? {

@@ -11,10 +11,17 @@ const MOST_OPTIONS: usize = 25;
 
 pub fn contents() -> Reply {
     let lines = library::pages().map(|topic| format!("**{}**: {}", topic.name, topic.summary));
-    let reply = Reply::new("Thrum")
+    let mut reply = Reply::new("Thrum")
         .line(include_str!("help.md").trim_end())
         .field("Topics", lines);
-    library::pages().map(button_to).fold(reply, Reply::button)
+    reply.controls.push(Control::Menu(Menu {
+        id: Turning(None).custom_id(),
+        placeholder: "Open a topic".into(),
+        options: library::pages()
+            .map(|topic| (topic.name.into(), topic.name.into()))
+            .collect(),
+    }));
+    reply
 }
 
 fn button_to(topic: Topic) -> thrum::table::Button {

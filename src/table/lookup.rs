@@ -9,7 +9,7 @@ use super::extras::TypedExtras;
 use super::preset::TakePreset;
 use super::{Error, Link, PageLine, Preset, Result, Table};
 use crate::ids::CharacterId;
-use crate::rules::common::{Actor, Character, CharacterKind, require_few_enough};
+use crate::rules::common::{Actor, Character, CharacterKind, Player, require_few_enough};
 use crate::text::{Name, fold, pick, pick_exactly, quoted, split_list};
 use crate::{refusal, refuse};
 
@@ -154,6 +154,9 @@ impl Table<'_> {
     }
 
     fn playable(&self, actor: &Actor) -> Result<Character> {
+        if actor.player == Player::Gm && !self.is_gm {
+            refuse!("{} is an NPC, so only a GM can do that.", actor.name);
+        }
         if !self.may_play(actor.player) {
             refuse!(
                 "{} is played by {}. Only they, or a GM, can do that.",

@@ -11,7 +11,7 @@ const LAYERS: [&str; 13] = [
     "migrate", "discord", "terminal",
 ];
 /// The rules that every game may build on.
-const SHARED_RULES: [&str; 3] = ["common", "dice_roll", "fate"];
+const SHARED_RULES: [&str; 4] = ["common", "dice_roll", "fate", "saved_rolls"];
 
 fn project(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)

@@ -138,18 +138,13 @@ async fn help_lists_every_command_and_its_examples_run() {
 fn the_picture_in_the_readme_is_real_output() {
     let mut terminal = Terminal::new(1);
     let script = examples(&std::fs::read_to_string(project("README.md")).unwrap());
-    let shown = script
-        .lines()
-        .map(|line| (line, terminal.say(line)))
-        .filter(|(line, _)| !line.starts_with(":dice"));
-    let lines = shown
-        .flat_map(|(line, printed)| {
-            format!("> {line}\n{printed}")
-                .lines()
-                .map(String::from)
-                .collect_vec()
-        })
-        .collect_vec();
+    let (setup, shown) = script.split_once("# The picture starts here.\n").unwrap();
+    terminal.run(setup);
+    let mut lines = Vec::new();
+    for line in shown.lines() {
+        let exchange = format!("> {line}\n{}", terminal.say(line));
+        lines.extend(exchange.lines().map(|line| thrum::text::clip(line, 72)));
+    }
     let width = lines.iter().map(|line| line.chars().count()).max().unwrap() * 85 / 10 + 32;
     let height = lines.len() * 19 + 28;
     let mut picture = format!(

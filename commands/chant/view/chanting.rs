@@ -67,7 +67,7 @@ impl Card for ChantingCard {
         match event {
             ChantingEvent::Sung { chanting, .. } => {
                 let landed = chanting.landings.iter().map(|one| landing::line(one, view));
-                Recap::Outcome([told.headline()].into_iter().chain(landed).join(" · "))
+                Recap::Outcome([told.heading].into_iter().chain(landed).join(" · "))
             }
             ChantingEvent::Answered(_) => Recap::Also(told.headline()),
             _ => Recap::of_card(&told),

@@ -194,7 +194,7 @@ fn member(id: CharacterId, board: &Sheets, view: &View) -> Line {
             .filter(|one| !is_an_aspect_too(one));
         parts.extend(effects.map(ToString::to_string));
     }
-    let rest = if parts.is_empty() {
+    let rest = if parts.is_empty() && character.is_npc() {
         "NPC".into()
     } else {
         parts.join(" · ")

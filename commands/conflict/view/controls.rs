@@ -9,65 +9,93 @@ use crate::conflict::board::{BoardPress, Command, SetOff};
 use crate::shared::prelude::*;
 
 const MOST_OPTIONS: usize = 25;
+const BUTTONS_IN_A_ROW: usize = 5;
 
+/// One row of buttons, and one select unless there are too many choices for it.
 pub fn of(table: &Table, board: &Sheets) -> Result<Vec<Control>> {
     let turn = board.turns.as_ref().map_or(0, |turns| turns.turn);
     let up = board.turns.as_ref().and_then(|turns| turns.up.character());
     let press = |command| BoardPress(command, turn, up.unwrap_or_default());
-    let button = |command, label| Control::Button(press(command).button(label));
-    let menu = |command, placeholder: &str, mut options: Vec<(String, String)>| {
-        options.truncate(MOST_OPTIONS);
-        let menu = Menu {
-            id: press(command).custom_id(),
-            placeholder: placeholder.into(),
-            options,
-        };
-        (!menu.options.is_empty()).then_some(Control::Menu(menu))
-    };
 
     let mut controls = Vec::new();
-    let Some(turns) = &board.turns else {
-        return Ok(vec![button(Command::GmView, "GM's view")]);
-    };
-    match turns.up {
-        Up::Acts(actor) => {
-            controls.extend(menu(
-                Command::Attack,
-                "Attack",
-                attacks(actor, turns, board),
-            ));
-            controls.extend(menu(Command::Move, "Move", moves(actor, board)));
+    let mut buttons = Vec::new();
+    let mut choices = Vec::new();
+    let mut placeholder = "Who is next";
+    match board.turns.as_ref().map(|turns| (turns, turns.up)) {
+        Some((turns, Up::Acts(actor))) => {
+            choices.extend(attacks(actor, turns, board).into_iter().take(MOST_OPTIONS));
+            choices.extend(moves(actor, board));
+            placeholder = if board.scene.zones.len() > 1 {
+                "Attack or move"
+            } else {
+                "Attack"
+            };
             let cards = table.public_cards_here()?;
-            if let Some(own) = cards
+            let own = cards
                 .iter()
-                .find(|card| card.first_character() == Some(actor))
-            {
-                controls.push(Control::Button(
-                    own.repost_button("Carry on").style(Style::Main),
-                ));
-            }
-            controls.push(button(Command::Advantage, "Advantage"));
-            controls.push(button(Command::FullDefence, "Full defence"));
-            controls.push(button(Command::Pass, "Pass"));
-            controls.push(button(Command::Concede, "Concede"));
+                .find(|card| card.first_character() == Some(actor));
+            let carry_on = own.map(|card| card.repost_button("Carry on").style(Style::Main));
+            controls.extend(carry_on.map(Control::Button));
+            buttons.extend([
+                (Command::Advantage, "Advantage"),
+                (Command::FullDefence, "Full defence"),
+                (Command::Pass, "Pass"),
+                (Command::Concede, "Concede"),
+            ]);
         }
-        Up::Picks(_) => {
+        Some((turns, Up::Picks(_))) => {
             let candidates = turns.candidates(&board.able()).into_iter();
-            let options =
-                candidates.map(|id| (id.to_string(), format!("{} is next", board[id].name)));
-            controls.extend(menu(Command::Pick, "Who is next", options.collect()));
+            choices.extend(candidates.map(|id| {
+                (
+                    Command::Pick.with(id),
+                    format!("{} is next", board[id].name),
+                )
+            }));
         }
-        Up::Nobody => {}
+        Some((_, Up::Nobody)) | None => {}
     }
     let sides = board
         .able()
         .into_iter()
         .map(|id| board.scene.side_of(&board[id]));
-    if sides.dedup().count() < 2 {
-        controls.push(button(Command::End, "End the conflict"));
+    if board.turns.is_some() && sides.dedup().count() < 2 {
+        buttons.push((Command::End, "End the conflict"));
     }
-    controls.push(button(Command::GmView, "GM's view"));
-    Ok(controls)
+    buttons.push((Command::GmView, "GM's view"));
+    // With no enemies left there is nobody to concede to.
+    let is_won = buttons.iter().any(|(command, _)| *command == Command::End);
+    buttons.retain(|(command, _)| !is_won || *command != Command::Concede);
+    let mut placeholders = Vec::from_iter((!choices.is_empty()).then_some(placeholder));
+    let seldom = if is_won {
+        Command::FullDefence
+    } else {
+        Command::Concede
+    };
+    if controls.len() + buttons.len() > BUTTONS_IN_A_ROW {
+        for (command, label) in buttons.extract_if(.., |(command, _)| *command == seldom) {
+            choices.push((command.with(""), label.into()));
+            placeholders.push(label);
+        }
+    }
+
+    let selects = choices
+        .chunks(MOST_OPTIONS)
+        .enumerate()
+        .map(|(number, options)| {
+            Control::Menu(Menu {
+                id: press(Command::Select(number)).custom_id(),
+                placeholder: if number == 0 {
+                    placeholders.join(", or ")
+                } else {
+                    "More".into()
+                },
+                options: options.to_vec(),
+            })
+        });
+    let buttons = buttons
+        .into_iter()
+        .map(|(command, label)| Control::Button(press(command).button(label)));
+    Ok(selects.chain(controls).chain(buttons).collect())
 }
 
 /// The select that sets off delayed magic, if any is waiting.
@@ -100,7 +128,12 @@ fn attacks(attacker: CharacterId, turns: &Turns, board: &Sheets) -> Vec<(String,
     if board[attacker].is_npc() {
         return targets
             .iter()
-            .map(|id| (id.to_string(), format!("Attack {}", board[*id].name)))
+            .map(|id| {
+                (
+                    Command::Attack.with(id),
+                    format!("Attack {}", board[*id].name),
+                )
+            })
             .collect();
     }
     let mut options = Vec::new();
@@ -108,7 +141,7 @@ fn attacks(attacker: CharacterId, turns: &Turns, board: &Sheets) -> Vec<(String,
     {
         if is_in_range(attacker, id, skill, &board.scene) {
             options.push((
-                format!("{id} {skill}"),
+                Command::Attack.with(format!("{id} {skill}")),
                 format!("{skill} {}", board[id].name),
             ));
         }
@@ -120,6 +153,6 @@ fn moves(mover: CharacterId, board: &Sheets) -> Vec<(String, String)> {
     let zones = board.scene.zones.iter().enumerate();
     let others = zones.filter(|(at, _)| *at != board.scene.zone_of(mover));
     others
-        .map(|(at, zone)| (at.to_string(), format!("Move to {}", zone.name)))
+        .map(|(at, zone)| (Command::Move.with(at), format!("Move to {}", zone.name)))
         .collect()
 }

@@ -192,7 +192,7 @@ impl Plan {
         sheets: &Sheets,
     ) -> Vec<Adjustment> {
         let allocation = &self.allocation;
-        let powers = 0..=self.most_power(shifts).min(MOST_OFFERED);
+        let powers = 1..=self.most_power(shifts).min(MOST_OFFERED);
         let other_powers = powers.filter(|power| allocation.power.iter().any(|own| own != power));
         let mut possible = other_powers.map(Adjustment::Power).collect_vec();
 

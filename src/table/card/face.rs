@@ -2,9 +2,10 @@
 
 use itertools::Itertools;
 
+use super::layout::{self, Choices, MOST_OPTIONS, Pressable};
 use super::{Card, CardView, MoveOf, Offer, OpenCard, Visibility};
 use crate::rules::common::{Canceller, CharacterKind, Player, Procedure, Seat};
-use crate::table::{Audience, Button, Control, Menu, Reply, Style, Table, Tone};
+use crate::table::{Audience, Button, Control, Reply, Style, Table, Tone};
 use crate::text::listed;
 
 /// The codes of the buttons that any card may have.
@@ -12,8 +13,6 @@ pub(super) const CANCEL: &str = "cancel";
 pub(super) const NUDGE: &str = "nudge";
 pub(super) const VIEW: &str = "view";
 pub(super) const REVEAL: &str = "reveal";
-
-const MOST_OPTIONS: usize = 25;
 
 /// A move with its offer, and everyone who may take it.
 pub(super) struct Available<M> {
@@ -187,53 +186,65 @@ impl<C: Card> OpenCard<C> {
         }
     }
 
-    fn standard_buttons(&self) -> Vec<Button> {
+    fn standard_buttons(&self) -> Vec<Pressable> {
         let stored = &self.stored;
-        let mut buttons = Vec::new();
-        if let Some(label) = self.view_label() {
-            buttons.push(self.button(VIEW, label, Style::Plain));
-        }
-        if self.can_be_revealed() {
-            buttons.push(self.button(REVEAL, "Reveal", Style::Plain));
-        }
-        if stored.awaits_another() {
-            buttons.push(self.button(NUDGE, "Nudge", Style::Plain));
-        }
-        if stored.is_waiting() && self.rules.canceller() != Canceller::Nobody {
-            buttons.push(self.button(CANCEL, "Cancel", Style::Plain));
-        }
-        buttons
+        let can_be_cancelled = stored.is_waiting() && self.rules.canceller() != Canceller::Nobody;
+        let labels = [
+            (VIEW, self.view_label()),
+            (REVEAL, self.can_be_revealed().then_some("Reveal")),
+            (NUDGE, stored.awaits_another().then_some("Nudge")),
+            (CANCEL, can_be_cancelled.then_some("Cancel")),
+        ];
+        let pressable = |(code, label): (&str, Option<&str>)| {
+            Some(Pressable {
+                code: code.into(),
+                button: self.button(code, label?, Style::Plain),
+                is_standard: true,
+            })
+        };
+        labels.into_iter().filter_map(pressable).collect()
     }
 
-    /// The moves' buttons, then `standard` and `links`, then a select for each menu.
+    /// The moves' buttons, then `standard` and `links`, then the moves' menus.
     fn controls(
         &self,
         available: &[Available<MoveOf<C>>],
-        standard: Vec<Button>,
+        standard: Vec<Pressable>,
         links: Vec<Control>,
     ) -> Vec<Control> {
         let buttons = |comes_last| {
             let plain = available.iter().filter(|one| one.offer.menu.is_none());
             let placed = plain.filter(move |one| one.offer.comes_last == comes_last);
-            placed.map(|one| self.button(&one.code, &one.offer.label, one.offer.style))
+            placed.map(|one| Pressable {
+                code: one.code.clone(),
+                button: self.button(&one.code, &one.offer.label, one.offer.style),
+                is_standard: false,
+            })
         };
-        let in_order = buttons(false).chain(standard).chain(buttons(true));
-        let mut controls = in_order.map(Control::Button).chain(links).collect_vec();
+        let buttons = buttons(false)
+            .chain(standard)
+            .chain(buttons(true))
+            .collect();
 
         let placeholders = available.iter().filter_map(|one| one.offer.menu.as_ref());
-        for (number, placeholder) in placeholders.unique().enumerate() {
+        let menu = |placeholder: &String| {
             let options = available
                 .iter()
                 .filter(|one| one.offer.menu.as_ref() == Some(placeholder));
-            controls.push(Control::Menu(Menu {
-                id: self
-                    .stored
-                    .custom_id(self.rules.step(), &format!("menu{number}")),
+            Choices {
                 placeholder: placeholder.clone(),
                 options: fitted(options.collect()),
-            }));
+            }
+        };
+        let mut menus = placeholders.unique().map(menu).collect();
+        if !C::HAS_SEPARATE_MENUS {
+            menus = layout::merged(menus);
         }
-        controls
+        let id_of = |number| {
+            self.stored
+                .custom_id(self.rules.step(), &format!("menu{number}"))
+        };
+        layout::arrange(buttons, links, menus, id_of)
     }
 
     /// `Deet (@Ana) and a GM`, with each player's characters together.

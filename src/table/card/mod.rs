@@ -10,6 +10,7 @@ mod face;
 mod handing;
 mod index;
 mod kind;
+mod layout;
 mod offer;
 mod open;
 mod press;
@@ -55,6 +56,9 @@ pub trait Card: Sized + 'static {
     /// anybody else who has a part in it.
     const IS_COVERT: bool = false;
 
+    /// Whether each of its menus keeps a select to itself, as suits a card for building something.
+    /// Otherwise they share one, so that the card is short.
+    const HAS_SEPARATE_MENUS: bool = false;
     /// The procedure that it holds.
     type Rules: Procedure;
 

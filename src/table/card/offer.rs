@@ -48,8 +48,8 @@ impl Offer {
         self
     }
 
-    /// Makes it an option in the select with this placeholder. A select shows 25, and takes one of
-    /// a message's five rows.
+    /// Makes it an option in the select with this placeholder. A menu shows 25, and shares a select
+    /// with its neighbours if they fit.
     pub fn in_menu(mut self, placeholder: impl Display) -> Self {
         self.menu = Some(placeholder.to_string());
         self
