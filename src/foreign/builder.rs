@@ -1,8 +1,10 @@
 //! Fitting what another tool's sheet holds on a Fate page.
 
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 use strum::VariantArray;
 
+use super::{is_blank, number_in};
 use crate::bounded::Within;
 use crate::rules::common::line::capitalised;
 use crate::rules::common::{Actor, Character, CharacterKind, Player, Portrait};
@@ -125,16 +127,20 @@ impl<'a> Builder<'a> {
     }
 
     /// A sheet that gives only its refresh starts with that many points.
-    pub fn points(&mut self, points: Option<i32>, refresh: Option<i32>) {
-        match refresh.map(|refresh| Within::new(refresh, "")) {
-            Some(Ok(refresh)) => self.page().refresh = refresh,
-            Some(Err(_)) => self.leave_out("the refresh"),
-            None => {}
+    pub fn points(&mut self, points: &Value, refresh: &Value) {
+        if let Some(refresh) = self.counter(refresh, "the refresh") {
+            self.page().refresh = refresh;
         }
-        match Within::new(points.unwrap_or(self.page().refresh.get()), "") {
-            Ok(points) => self.page().points = points,
-            Err(_) => self.leave_out("the Fate points"),
+        let full = Within::clamped(self.page().refresh.get());
+        self.page().points = self.counter(points, "the Fate points").unwrap_or(full);
+    }
+
+    fn counter<const MAX: i32>(&mut self, field: &Value, what: &str) -> Option<Within<0, MAX>> {
+        let counter = number_in(field).and_then(|number| Within::new(number, what).ok());
+        if counter.is_none() && !is_blank(field) {
+            self.leave_out(what);
         }
+        counter
     }
 
     pub fn aspect(&mut self, text: &str) {
@@ -147,9 +153,9 @@ impl<'a> Builder<'a> {
         }
     }
 
-    /// `rank` is `None` where the sheet has something other than a whole number.
-    pub fn skill(&mut self, label: &str, rank: Option<i32>) {
-        if rank == Some(0) {
+    pub fn skill(&mut self, label: &str, field: &Value) {
+        let rank = number_in(field);
+        if rank == Some(0) || is_blank(field) {
             return;
         }
         let bare = label.replace(['(', ')', ':', ',', ';', '='], " ");

@@ -49,8 +49,8 @@ pub(super) fn read(file: &Value, sheet: &mut Builder) -> Result<(), Refusal> {
     let main = counters().find(|block| block.meta["isMainPointCounter"] == true);
     let points = main.or_else(|| counters().find(|block| has_stem(&block.label, &FATE_POINTS)));
     match points {
-        Some(block) => sheet.points(number_in(block.value), number_in(&block.meta["max"])),
-        None => sheet.points(number_in(&file["fatePoints"]), number_in(&file["refresh"])),
+        Some(block) => sheet.points(block.value, &block.meta["max"]),
+        None => sheet.points(&file["fatePoints"], &file["refresh"]),
     }
     // A stunt's words may name a skill, so the skills go first.
     let (skills, others): (Vec<_>, Vec<_>) = blocks.iter().partition(|block| block.kind == "Skill");
@@ -139,7 +139,7 @@ impl Block<'_> {
     fn read(&self, sheet: &mut Builder) {
         let text = text_in(self.value);
         match self.kind {
-            "Skill" => self.read_skill(&text, sheet),
+            "Skill" => self.read_skill(sheet),
             "SlotTracker" => sheet.boxes(self.boxes()),
             "Text" if self.is_in(&STUNTS) => self.read_stunt(&text, sheet),
             "Separator" | "InfoText" => {}
@@ -154,20 +154,14 @@ impl Block<'_> {
     }
 
     /// One template has a block for each rank, labelled `+4 Skills:`, with the names after that.
-    fn read_skill(&self, text: &str, sheet: &mut Builder) {
-        let is_blank = text.is_empty() && !self.value.is_number();
-        let rank = if is_blank {
-            Some(0)
-        } else {
-            number_in(self.value)
-        };
+    fn read_skill(&self, sheet: &mut Builder) {
         match self.label.split_once(':') {
             Some((heading, names)) if heading.contains('+') => {
                 for name in split_list(names) {
-                    sheet.skill(name, rank);
+                    sheet.skill(name, self.value);
                 }
             }
-            _ => sheet.skill(&self.label, rank),
+            _ => sheet.skill(&self.label, self.value),
         }
     }
 

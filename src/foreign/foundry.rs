@@ -54,12 +54,12 @@ impl Actor<'_> {
         let system: System = parse(self.system)?;
 
         let points = &system.details["fatePoints"];
-        sheet.points(number_in(&points["current"]), number_in(&points["refresh"]));
+        sheet.points(&points["current"], &points["refresh"]);
         for aspect in system.aspects.values() {
             sheet.aspect(&text_in(&aspect["value"]));
         }
         for skill in system.skills.values() {
-            sheet.skill(&text_in(&skill["name"]), number_in(&skill["rank"]));
+            sheet.skill(&text_in(&skill["name"]), &skill["rank"]);
         }
         for stunt in system.stunts.values() {
             let words = text_in(&stunt["description"]);

@@ -17,7 +17,7 @@ pub use builder::{Imported, Remarks};
 use crate::bounded::List;
 use crate::refusal::Refusal;
 use crate::rules::fate::Vocabulary;
-use crate::text::{Name, clean, clip, escape};
+use crate::text::{Name, clean, clip, escape, plain_forms};
 use crate::{refusal, refuse};
 
 /// Reading a sheet takes many times its size, so this bounds the memory of an import.
@@ -167,10 +167,15 @@ fn text_in(field: &Value) -> String {
     text_of(field.as_str().unwrap_or_default())
 }
 
-/// A field that holds a whole number, perhaps as a string.
+/// A field that holds a whole number, perhaps as a string or with a point.
 fn number_in(field: &Value) -> Option<i32> {
-    match field {
-        Value::Number(number) => number.as_i64()?.try_into().ok(),
-        _ => crate::text::plain_forms(&text_in(field)).parse().ok(),
-    }
+    let number = field
+        .as_f64()
+        .or_else(|| plain_forms(&text_in(field)).parse().ok())?;
+    (number.fract() == 0.0 && number.abs() <= i32::MAX.into()).then_some(number as i32)
+}
+
+/// Whether a field is missing, null or blank.
+fn is_blank(field: &Value) -> bool {
+    field.is_null() || (field.is_string() && text_in(field).is_empty())
 }

@@ -162,6 +162,12 @@ pub trait Procedure: Clone + Serialize + DeserializeOwned {
         None
     }
 
+    /// Whether it may begin while another of its kind occupies its character, because it could not
+    /// be finished in that one's place.
+    fn is_work_apart(&self) -> bool {
+        false
+    }
+
     /// The character who must make a choice here before they do anything else.
     fn must_choose(&self) -> Option<CharacterId> {
         None

@@ -387,6 +387,10 @@ impl Procedure for Job {
         is_occupied.then_some(self.lead.roller)
     }
 
+    fn is_work_apart(&self) -> bool {
+        !self.task.may_bring_catches()
+    }
+
     fn open_rolls(&self) -> Vec<CharacterId> {
         if self.stage == JobStage::Rolling && !self.task.may_bring_catches() {
             return vec![self.lead.roller];

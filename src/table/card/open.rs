@@ -434,7 +434,12 @@ impl<C: Card> OpenCard<C> {
     /// Refuses a new card while another of its kind occupies the character who would start it. The
     /// first of the cast is taken to be that character.
     fn require_first_of_its_kind(&self, table: &Table) -> Result<()> {
-        let Some(starter) = self.stored.cast.first() else {
+        let Some(starter) = self
+            .stored
+            .cast
+            .first()
+            .filter(|_| !self.rules.is_work_apart())
+        else {
             return Ok(());
         };
         let occupying = table.cards_tied_to(starter.id, |tie| tie.occupies)?;

@@ -188,7 +188,7 @@ fn foundry_actors_come_in_whether_old_or_new() {
     };
     let new = actor("system", "2").into_bytes();
     assert_eq!(
-        sheet_from(actor("data", r#""2""#).into()),
+        sheet_from(actor("data", r#""2.0""#).into()),
         sheet_from(new.clone())
     );
     table_with(&[("rek.json", new)]).play(
