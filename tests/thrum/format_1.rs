@@ -17,7 +17,7 @@ use crate::harness::{Terminal, assert_snapshot, play, prepared, thrum};
 /// An evening of ordinary play, with its exports.
 pub const ONE_EVENING: &str = "one-evening";
 /// One open card at each stage of each game, each in a channel of its own.
-const EVERY_CARD: &str = "every-card";
+pub const EVERY_CARD: &str = "every-card";
 
 /// The fields whose values format 2 words differently.
 const REWORDED: [&str; 2] = ["format", "trial"];
@@ -29,7 +29,7 @@ fn fixture(set: &str, file: &str) -> PathBuf {
         .join(file)
 }
 
-fn text(set: &str, file: &str) -> String {
+pub fn text(set: &str, file: &str) -> String {
     fs::read_to_string(fixture(set, file)).unwrap()
 }
 
@@ -65,7 +65,7 @@ fn home_with_restored_backup(set: &str) -> TempDir {
     home
 }
 
-fn restore(home: &Path, backup: &Path) {
+pub fn restore(home: &Path, backup: &Path) {
     let restored = thrum(home).args(["restore", "--play"]).arg(backup).output();
     assert!(restored.unwrap().status.success());
 }
@@ -85,7 +85,7 @@ fn leaves(json: &Value) -> Vec<String> {
 }
 
 /// Checks that nothing has been lost from an export, though it may have moved.
-fn assert_holds_all_of(new: &str, old: &str) {
+pub fn assert_holds_all_of(new: &str, old: &str) {
     let count = |export| {
         leaves(&serde_json::from_str(export).unwrap())
             .into_iter()

@@ -13,6 +13,7 @@ mod fate;
 #[cfg(target_os = "linux")]
 mod faults;
 mod format_1;
+mod format_2;
 mod harness;
 mod history;
 mod hosting;
