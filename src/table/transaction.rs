@@ -131,6 +131,11 @@ impl<'a> Table<'a> {
 
     fn journal(&mut self, is_private: bool) -> Result<()> {
         self.note_presence()?;
+        // A roll that changed nothing is the one thing that is not worth waiting for.
+        if !self.dice.was_drawn() {
+            self.tx.require_sync();
+        }
+
         let pending = std::mem::take(&mut self.pending);
         // An NPC's dice, beside the total that the table saw, would give their skill away.
         let is_open = !is_private

@@ -83,3 +83,13 @@ async fn killed_a_hundred_times_under_load_it_keeps_every_acknowledged_change_wh
     }
     assert!(counted.iter().all(|&trials| trials > 20), "{counted:?}");
 }
+
+#[tokio::test]
+async fn a_note_that_changes_no_sheet_outlives_a_kill_straight_after_its_reply() {
+    let mut host = Host::start().await;
+    let gm = somebody("GM", 1);
+    host.say(&gm, "/gm note text:They reach the castle").await;
+    host.restart().await;
+    let recap = host.say(&gm, "/recap").await.text();
+    assert!(recap.contains("They reach the castle"), "{recap}");
+}
