@@ -31,7 +31,7 @@ impl Card for WoundingCard {
 fn words(wounding: &Wounding, view: &View) -> Reply {
     let amount = wounding.change.abs();
     let (what, activity) = if wounding.is_healing() {
-        (format!("{amount} healed"), "Healing")
+        (format!("healing of {amount}"), "Healing")
     } else {
         (format!("{amount} damage"), "Damage")
     };
