@@ -158,7 +158,7 @@ fn perform(task: Task, config: anyhow::Result<Config>) -> anyhow::Result<()> {
 }
 
 fn main() -> ExitCode {
-    host::share_one_heap();
+    host::share_a_few_heaps();
     let Arguments { config, task } = Arguments::parse();
     host::log::start(match task {
         Task::Run => Level::INFO,

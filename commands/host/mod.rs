@@ -16,13 +16,14 @@ use thrum::store::folder::Folder;
 use crate::shared::feature;
 
 /// glibc gives each thread a heap of its own and keeps what was freed there, and sled's dozen
-/// threads would double Thrum's memory that way. Call this before any thread is started.
-pub fn share_one_heap() {
+/// threads would double Thrum's memory that way. With only one heap, commands would wait for upkeep
+/// to let go of it. Call this before any thread is started.
+pub fn share_a_few_heaps() {
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
     #[allow(unsafe_code, reason = "the setting has no safe wrapper")]
     // SAFETY: this takes two integers, and no other thread is allocating yet.
     unsafe {
-        libc::mallopt(libc::M_ARENA_MAX, 1);
+        libc::mallopt(libc::M_ARENA_MAX, 4);
     }
 }
 

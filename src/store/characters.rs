@@ -20,6 +20,11 @@ use super::{Stored, TableId, folder};
 /// The kind of record that is kept here.
 pub const KIND: &str = "character";
 const CACHE_BYTES: u64 = 1 << 20;
+/// sled evicts pages only once a part of its cache has been used 64 times, so it could hold 16,000
+/// of them, whatever its limit. Once its file is this large, each use is repeated, which brings the
+/// evictions that much sooner.
+const LARGE_BYTES: u64 = 32 << 20;
+const REPEATS: usize = 7;
 /// Part of the stored format.
 pub const SEGMENT_BYTES: usize = 256 << 10;
 
@@ -28,6 +33,7 @@ pub struct Characters {
     /// `None` if it could not be opened.
     db: RwLock<Option<sled::Db>>,
     has_failed: AtomicBool,
+    is_large: AtomicBool,
 }
 
 fn key(table: TableId, path: &str) -> Vec<u8> {
@@ -65,11 +71,14 @@ pub fn unpanicked<T>(call: impl FnOnce() -> sled::Result<T>) -> Result<T> {
 impl Characters {
     pub fn open(path: PathBuf) -> Self {
         let db = open_sled(&path).ok();
-        Self {
+        let characters = Self {
             has_failed: db.is_none().into(),
+            is_large: false.into(),
             db: RwLock::new(db),
             path,
-        }
+        };
+        characters.note_size();
+        characters
     }
 
     /// Calls sled, unless it is not there. If the call fails, sled is made again.
@@ -82,6 +91,29 @@ impl Characters {
         result.ok()?
     }
 
+    /// As [`Characters::with`], for a call about one character.
+    fn with_key<T>(
+        &self,
+        table: TableId,
+        path: &str,
+        call: impl FnOnce(&sled::Db, &[u8]) -> sled::Result<T>,
+    ) -> Option<T> {
+        let key = key(table, path);
+        self.with(|db| {
+            if self.is_large.load(Ordering::Relaxed) {
+                for _ in 0..REPEATS {
+                    db.get(&key)?;
+                }
+            }
+            call(db, &key)
+        })
+    }
+
+    fn note_size(&self) {
+        let is_large = self.bytes() > LARGE_BYTES;
+        self.is_large.store(is_large, Ordering::Relaxed);
+    }
+
     pub fn get(
         &self,
         table: TableId,
@@ -89,7 +121,7 @@ impl Characters {
         spare: Span,
         archive: &Archive,
     ) -> Result<Arc<str>, Unreadable> {
-        if let Some(Some(json)) = self.with(|db| db.get(key(table, path)))
+        if let Some(Some(json)) = self.with_key(table, path, |db, key| db.get(key))
             && spare.matches(&json)
             && let Ok(json) = str::from_utf8(&json)
         {
@@ -101,9 +133,9 @@ impl Characters {
     }
 
     pub fn put(&self, table: TableId, path: &str, json: Option<&str>) {
-        self.with(|db| match json {
-            Some(json) => db.insert(key(table, path), json),
-            None => db.remove(key(table, path)),
+        self.with_key(table, path, |db, key| match json {
+            Some(json) => db.insert(key, json),
+            None => db.remove(key),
         });
     }
 
@@ -121,6 +153,7 @@ impl Characters {
     /// Hands sled's writes to the system. The spare copies are what outlive a power cut.
     pub fn flush(&self) {
         self.with(|db| db.flush());
+        self.note_size();
     }
 
     /// Whether sled has been found to lack something.
@@ -135,12 +168,12 @@ impl Characters {
 
     /// Starts sled again from nothing, which is the only way to get bytes out of its files, and
     /// lets `fill` put the characters back.
-    pub fn remake(&self, fill: impl FnOnce()) -> Result<()> {
+    pub fn remake(&self, fill: impl FnOnce() -> Result<()>) -> Result<()> {
         self.close();
         folder::remove(&self.path)?;
         folder::sync(self.path.parent().unwrap_or(&self.path))?;
         *self.db.write() = Some(open_sled(&self.path)?);
-        fill();
+        fill()?;
         self.flush();
         self.has_failed.store(false, Ordering::Relaxed);
         Ok(())

@@ -5,6 +5,7 @@
 use std::fs;
 use std::io::{ErrorKind, Write};
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
@@ -12,6 +13,7 @@ use serde::{Deserialize, Serialize};
 use super::archive::Span;
 use super::folder::{self, Folder};
 use super::partition::PARTITIONS;
+use crate::ids::TableId;
 
 const COPIES: [&str; 2] = ["index", "index-copy"];
 
@@ -30,8 +32,39 @@ pub struct Index {
     /// Whether something has been erased whose bytes may still be in the files.
     pub owes_purge: bool,
     pub newest_interaction: u64,
-    /// For each partition, its tables' ids and roots.
-    pub roots: Vec<Vec<(u64, Span)>>,
+    /// Those of each partition.
+    pub roots: Vec<Roots>,
+}
+
+/// Some tables' roots, in order of their ids. With very many tables these are most of what is in
+/// memory, so they are a plain list, and a partition and the index share it.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Roots(Arc<Vec<(u64, Span)>>);
+
+impl Roots {
+    fn place_of(&self, table: TableId) -> Result<usize, usize> {
+        self.0.binary_search_by_key(&table.0, |&(id, _)| id)
+    }
+
+    pub fn get(&self, table: TableId) -> Option<Span> {
+        let (_, root) = self.0[self.place_of(table).ok()?];
+        Some(root)
+    }
+
+    pub fn set(&mut self, table: TableId, root: Option<Span>) {
+        let place = self.place_of(table);
+        let roots = Arc::make_mut(&mut self.0);
+        match (place, root) {
+            (Ok(at), Some(root)) => roots[at] = (table.0, root),
+            (Ok(at), None) => drop(roots.remove(at)),
+            (Err(at), Some(root)) => roots.insert(at, (table.0, root)),
+            (Err(_), None) => {}
+        }
+    }
+
+    pub fn tables(&self) -> impl Iterator<Item = TableId> {
+        self.0.iter().map(|&(id, _)| TableId(id))
+    }
 }
 
 impl Index {
@@ -62,7 +95,7 @@ impl Index {
         folder::create(&folder.tables())?;
         let index = Self {
             was_closed: true,
-            roots: vec![Vec::new(); PARTITIONS],
+            roots: vec![Roots::default(); PARTITIONS],
             ..Self::default()
         };
         index.write(folder)?;

@@ -11,6 +11,7 @@ use super::archive::{Archive, Span};
 use super::blocks::Blocks;
 use super::characters::Characters;
 use super::damage::Unreadable;
+use super::index::Roots;
 use super::record::path_of;
 use super::{Stored, TableId, Value};
 use crate::ids::PersonId;
@@ -47,32 +48,31 @@ impl Changes {
 
 pub struct Partition {
     archive: Arc<Archive>,
-    roots: BTreeMap<TableId, Span>,
+    roots: Roots,
     changes: BTreeMap<TableId, Changes>,
     /// The last commit here that replies must wait for.
     pub awaited: u64,
 }
 
 impl Partition {
-    pub fn new(archive: Arc<Archive>, roots: Vec<(u64, Span)>) -> Self {
-        let roots = roots.into_iter().map(|(table, root)| (table.into(), root));
+    pub fn new(archive: Arc<Archive>, roots: Roots) -> Self {
         Self {
             archive,
-            roots: roots.collect(),
+            roots,
             changes: BTreeMap::new(),
             awaited: 0,
         }
     }
 
     /// Each table's root, for the index.
-    pub fn roots(&self) -> Vec<(u64, Span)> {
-        let roots = self.roots.iter();
-        roots.map(|(table, &root)| (table.0, root)).collect()
+    pub fn roots(&self) -> Roots {
+        self.roots.clone()
     }
 
     pub fn tables(&self) -> Vec<TableId> {
-        let all = self.roots.keys().merge(self.changes.keys()).dedup();
-        all.copied().filter(|&table| table != MEMBERSHIPS).collect()
+        let changed = self.changes.keys().copied();
+        let all = self.roots.tables().merge(changed).dedup();
+        all.filter(|&table| table != MEMBERSHIPS).collect()
     }
 
     pub fn changes(&self, table: TableId) -> Option<&Changes> {
@@ -86,7 +86,7 @@ impl Partition {
         characters: &'c Characters,
     ) -> Result<Blocks<'c>, Unreadable> {
         let is_afresh = self.changes(table).is_some_and(|changes| changes.is_afresh);
-        let root = self.roots.get(&table).copied().filter(|_| !is_afresh);
+        let root = self.roots.get(table).filter(|_| !is_afresh);
         Blocks::open(table, root, self.archive.clone(), characters)
     }
 
@@ -146,10 +146,7 @@ impl Partition {
 
         self.changes.clear();
         for (table, root) in roots {
-            match root {
-                Some(root) => self.roots.insert(table, root),
-                None => self.roots.remove(&table),
-            };
+            self.roots.set(table, root);
         }
         Ok(())
     }
@@ -157,14 +154,14 @@ impl Partition {
     /// Copies all that is live to a new archive, once it has been settled.
     pub fn move_to(&mut self, archive: &Arc<Archive>, characters: &Characters) -> Result<()> {
         let mut out = archive.batch();
-        let mut roots = Vec::new();
+        let mut roots = Roots::default();
         let mut memberships = Changes::default();
         for table in self.tables() {
             let Ok(blocks) = self.blocks(table, characters) else {
-                roots.push((table, Span::LOST));
+                roots.set(table, Some(Span::LOST));
                 continue;
             };
-            roots.extend(blocks.copied(&mut out)?.map(|root| (table, root)));
+            roots.set(table, blocks.copied(&mut out)?);
             for (path, _) in blocks.scan(MEMBER).flatten() {
                 memberships
                     .records
@@ -174,11 +171,10 @@ impl Partition {
         // Listing the members afresh drops those of erased tables, and mends any damage to the
         // list.
         let unlisted = Blocks::open(MEMBERSHIPS, None, archive.clone(), characters)?;
-        let listed = unlisted.changed(&memberships, &mut out)?;
-        roots.extend(listed.map(|root| (MEMBERSHIPS, root)));
+        roots.set(MEMBERSHIPS, unlisted.changed(&memberships, &mut out)?);
         out.flush()?;
 
-        self.roots = roots.into_iter().collect();
+        self.roots = roots;
         self.archive = archive.clone();
         Ok(())
     }
@@ -195,13 +191,11 @@ impl Partition {
             .collect()
     }
 
-    /// Puts the spare copy of every character into sled.
-    pub fn refill(&self, characters: &Characters) {
-        for table in self.tables() {
-            for blocks in self.blocks(table, characters).iter() {
-                for (path, json) in blocks.spares().flatten() {
-                    characters.put(table, &path, Some(&json));
-                }
+    /// Puts the spare copy of each of a table's characters into sled.
+    pub fn refill(&self, table: TableId, characters: &Characters) {
+        if let Ok(blocks) = self.blocks(table, characters) {
+            for (path, json) in blocks.spares().flatten() {
+                characters.put(table, &path, Some(&json));
             }
         }
     }

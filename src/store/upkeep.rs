@@ -150,7 +150,7 @@ impl Store {
         }
         let depth = if self.characters.bytes() > 3 * state.remade_bytes + 8 * SLACK {
             Depth::Purging
-        } else if state.archive.length() > state.compacted_bytes * 3 / 2 + SLACK {
+        } else if state.archive.length() > 2 * state.compacted_bytes + SLACK {
             Depth::Compacting
         } else {
             Depth::Ordinary
@@ -194,9 +194,11 @@ impl Store {
         state.redo += 1;
         self.commits
             .switch_to(Redo::create(&self.folder, state.redo)?)?;
-        self.upkeep.bytes.store(0, Ordering::Relaxed);
-        self.upkeep.tables.store(0, Ordering::Relaxed);
-        let mut index = self.settle_partitions(state, depth)?;
+        self.settle_partitions()?;
+        if matches!(depth, Depth::Compacting | Depth::Purging) {
+            self.compact(state)?;
+        }
+        let mut index = self.synced_index(state, depth)?;
         index.owes_purge |= is_purging_erasures;
         index.write(&self.folder)?;
         drop(index);
@@ -204,30 +206,42 @@ impl Store {
         state.checkpointed_at = Instant::now();
 
         if depth == Depth::Purging {
-            self.remake_sled()?;
+            self.remake_sled(state)?;
             state.remade_bytes = self.characters.bytes();
         }
         Ok(())
     }
 
-    /// Puts every change so far in its home, and gives the index that would make that count.
-    fn settle_partitions(&self, state: &mut State, depth: Depth) -> Result<Index> {
-        let is_compacting = matches!(depth, Depth::Compacting | Depth::Purging);
-        if is_compacting {
-            state.archive = Archive::open(&self.folder, state.archive.number + 1, 0)?.into();
-        }
-        let mut roots = Vec::new();
+    /// Puts every change so far in its home, which frees its memory.
+    fn settle_partitions(&self) -> Result<()> {
+        self.upkeep.bytes.store(0, Ordering::Relaxed);
+        self.upkeep.tables.store(0, Ordering::Relaxed);
         for partition in &self.partitions {
+            partition.lock().settle(&self.characters)?;
+        }
+        Ok(())
+    }
+
+    /// Copies all that is live to a new archive. In a large store that takes long enough for
+    /// changes to pile up, so they are settled along the way.
+    fn compact(&self, state: &mut State) -> Result<()> {
+        state.archive = Archive::open(&self.folder, state.archive.number + 1, 0)?.into();
+        for partition in &self.partitions {
+            if self.upkeep.is_full() {
+                self.settle_partitions()?;
+            }
             let mut partition = partition.lock();
             partition.settle(&self.characters)?;
-            if is_compacting {
-                partition.move_to(&state.archive, &self.characters)?;
-            }
-            roots.push(partition.roots());
+            partition.move_to(&state.archive, &self.characters)?;
         }
-        if is_compacting {
-            state.compacted_bytes = state.archive.length();
-        }
+        state.compacted_bytes = state.archive.length();
+        Ok(())
+    }
+
+    /// Syncs all that has been settled, and gives the index that would make it count.
+    fn synced_index(&self, state: &State, depth: Depth) -> Result<Index> {
+        let partitions = self.partitions.iter();
+        let roots = partitions.map(|one| one.lock().roots()).collect();
         // The roots may have commits that are still waiting. If those were lost, replaying earlier
         // ones from the new redo file would leave a mixture.
         self.commits.flush()?;
@@ -277,7 +291,8 @@ impl Store {
         folder::sync(&self.folder.tables())
     }
 
-    fn remake_sled(&self) -> Result<()> {
+    /// Fills a new sled from the spare copies. As in a compaction, changes do not wait for the end.
+    fn remake_sled(&self, state: &mut State) -> Result<()> {
         let mut stranded = Vec::new();
         for partition in &self.partitions {
             stranded.extend(partition.lock().stranded_characters(&self.characters));
@@ -288,9 +303,13 @@ impl Store {
                     self.characters.put(table, &path, Some(&json));
                 }
             }
-            for partition in &self.partitions {
-                partition.lock().refill(&self.characters);
+            for table in self.tables() {
+                if self.upkeep.is_full() {
+                    self.try_checkpoint(state, Depth::Ordinary)?;
+                }
+                self.partition_of(table).refill(table, &self.characters);
             }
+            Ok(())
         })
     }
 }

@@ -108,7 +108,9 @@ pub fn suggestion(typed: &str, names: &[impl AsRef<str>]) -> String {
 
 /// Whether one wrong, missing, extra or swapped letter would make `typed` into `word`.
 pub fn is_one_slip_from(typed: &str, word: &str) -> bool {
-    strsim::damerau_levenshtein(&fold(typed), &fold(word)) == 1
+    let (typed, word) = (fold(typed), fold(word));
+    let are_near_in_length = typed.chars().count().abs_diff(word.chars().count()) <= 1;
+    are_near_in_length && strsim::osa_distance(&typed, &word) == 1
 }
 
 /// The name that `typed` is one slip of the thumb away from, or is the beginning of.

@@ -6,6 +6,7 @@ mod typed;
 
 use std::fmt;
 
+use compact_str::{CompactString, format_compact};
 use serde::{Deserialize, Deserializer, Serialize, de};
 
 pub use lookup::{is_one_slip_from, pick, pick_exactly, pick_variant, slip_for, suggestion};
@@ -23,7 +24,7 @@ pub const NOTE_MARKS: [&str; 2] = [" ‹", "›"];
 /// formatted.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 #[serde(transparent)]
-pub struct Text<const MAX: usize>(String);
+pub struct Text<const MAX: usize>(CompactString);
 
 /// The name of a character, a skill or a thing.
 pub type Name = Text<60>;
@@ -35,11 +36,10 @@ pub type Passage = Text<500>;
 impl<const MAX: usize> Text<MAX> {
     /// `what` names the text in the refusal, and starts its sentence.
     pub fn new(typed: &str, what: &str) -> Result<Self, Refusal> {
-        let text = clean(typed);
-        let text = if text.is_ascii() {
-            text
+        let text: CompactString = if typed::is_plain(typed) {
+            typed.into()
         } else {
-            text.replace(NOTE_MARKS[0], " <")
+            clean(typed).replace(NOTE_MARKS[0], " <").into()
         };
         match text.chars().count() {
             0 => refuse!("{what} cannot be blank."),
@@ -81,7 +81,7 @@ impl<const MAX: usize> Text<MAX> {
     /// With a few ASCII characters after it, and cut if they would not fit.
     pub fn with_ending(&self, ending: &str) -> Self {
         let start: String = self.0.chars().take(MAX - ending.len()).collect();
-        Self(format!("{}{ending}", start.trim_end()))
+        Self(format_compact!("{}{ending}", start.trim_end()))
     }
 
     /// The text as it was typed, unescaped.
@@ -117,7 +117,7 @@ impl<const MAX: usize> fmt::Display for Text<MAX> {
 
 impl<'de, const MAX: usize> Deserialize<'de> for Text<MAX> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_str(Self(String::new()))
+        deserializer.deserialize_str(Self(CompactString::default()))
     }
 }
 

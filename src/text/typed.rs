@@ -4,13 +4,7 @@ use unicode_normalization::UnicodeNormalization;
 
 /// One line, without the characters that drive a terminal or reorder the text around them.
 pub fn clean(typed: &str) -> String {
-    let is_plain = typed
-        .bytes()
-        .all(|byte| byte.is_ascii_graphic() || byte == b' ');
-    if is_plain
-        && typed.trim().len() == typed.len()
-        && !typed.as_bytes().windows(2).any(|pair| pair == b"  ")
-    {
+    if is_plain(typed) {
         return typed.into();
     }
     let unseen = |c: &char| {
@@ -34,6 +28,14 @@ pub fn clean(typed: &str) -> String {
     } else {
         line.nfc().collect()
     }
+}
+
+/// Whether it is ASCII that needs no cleaning, as nearly all text is.
+pub fn is_plain(typed: &str) -> bool {
+    let bytes = typed.as_bytes();
+    bytes.iter().all(|byte| (b' '..=b'~').contains(byte))
+        && typed.trim_ascii().len() == typed.len()
+        && !bytes.windows(2).any(|pair| pair == b"  ")
 }
 
 /// The same text with typographic dashes, quotes, signs and full-width forms as their ASCII twins.
