@@ -88,16 +88,17 @@ const SCRIPT: &[(Step, Goal)] = &[
         Run("/trial start kind:Stone opponent:Sark (Fight 2) quick:true"),
         SAVING,
     ),
-    (Run("/trial start kind:Fire opponent:Sark"), SAVING),
-    (Press("Roll"), SAVING),
     (Run("/weave cast duration:Hour"), SAVING),
     (Press("Again"), SAVING),
     (Run("/arcane build"), SAVING),
     (Press("Invisible Hand"), SAVING),
     (Press("Cast"), SAVING),
+    (Run("/arcane damage amount:2"), SAVING),
     (Run("/arcane heal amount:1"), SAVING),
     (Run("/fate milestone kind:Minor"), SAVING),
     (Press("Done"), SAVING),
+    (Run("/trial start kind:Fire opponent:Sark"), SAVING),
+    (Press("Roll"), SAVING),
     (Run("/gm note text:They reach the castle"), SAVING),
     (Run("/gm time hours:1"), SAVING),
     (Run("/character export"), NO_GOAL),
@@ -195,6 +196,7 @@ pub async fn run() {
                     .take_while(|word| !word.contains(':')
                         || word.starts_with("dice")
                         || word.starts_with("kind")
+                        || word.starts_with("topic")
                         || word.starts_with("visi"))
                     .collect::<Vec<_>>()
                     .join(" ")

@@ -40,11 +40,9 @@ async fn dice(
     #[description = "Show it to the whole channel"] public: Option<bool>,
 ) -> Answered {
     answer(ctx, public, |reader| {
-        let character = reader.table.active()?;
         let mut requests = Vec::new();
         for typed in std::iter::once(&dice).chain(&beside) {
-            requests
-                .extend(dice::read(typed, character.as_ref(), reader.is_for_gm(), reader.table)?.0);
+            requests.extend(dice::read(typed, reader.is_for_gm(), reader.table)?.0);
         }
         if requests.len() > 2 {
             refuse!(

@@ -79,9 +79,8 @@ pub async fn set(
         change(table, owner, |rolls| rolls.save(roll.clone()))?;
 
         // It is read once it is in place, so that one that calls itself is found out.
-        let character = table.active()?.unwrap_or_else(|| table.walk_on());
         for typed in [roll.dice.as_str(), roll.name.as_str()] {
-            dice::read(typed, Some(&character), true, table)?;
+            dice::check_for_saving(typed, table)?;
         }
         announce(table, owner, AliasEvent::Saved(roll))
     })

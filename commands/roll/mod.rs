@@ -67,25 +67,20 @@ async fn roll(
 }
 
 fn throw(table: &mut Table, typed: &str, visibility: Visibility) -> Result<Reply> {
-    let active = table.active()?;
-    let rolls = dice::read(
-        typed,
-        active.as_ref(),
-        visibility != Visibility::Public,
-        table,
-    )?;
+    let rolls = dice::read(typed, visibility != Visibility::Public, table)?;
     // A GM's active NPC is not brought out by a roll that does not name them.
-    let active = active.filter(|character| !character.is_hidden);
-    let roller = active.unwrap_or_else(|| table.walk_on());
+    let active = table.active_actor()?.filter(|actor| !actor.is_hidden);
+    let roller = active.unwrap_or_else(|| table.walk_on().actor());
     let rolled = DiceRoll::new(roller.id, typed, &rolls, &mut table.dice)?;
 
     // An open roll needs no card if its button can carry it.
     let again = Again(typed.into()).button(view::AGAIN);
     if visibility == Visibility::Public && width(&again.id) <= LONGEST_ID {
-        let reply = table.announce(view::Rolled(rolled), &[roller.actor()])?;
+        let reply = table.announce(view::Rolled(rolled), &[roller])?;
         return Ok(reply.button(again));
     }
-    table.open_card_seen_by::<view::DiceRollCard>(visibility, vec![roller], |_| {
+    let cast = vec![table.sheet(&roller)?];
+    table.open_card_seen_by::<view::DiceRollCard>(visibility, cast, |_| {
         Ok(Opening {
             events: vec![rolled.clone()],
             procedure: rolled,

@@ -1,10 +1,10 @@
 //! What `/roll`, `/odds` and `/alias` share: whose saved rolls and skills a roll may name, and
 //! autocomplete for an option that takes dice.
 
-use std::cell::LazyCell;
+use std::cell::OnceCell;
 
 use thrum::dice::notation::{Names, Rolls};
-use thrum::rules::common::{Page, Value};
+use thrum::rules::common::{CharacterKind, Page, Value};
 use thrum::rules::saved_rolls::{SavedRoll, SavedRolls};
 use thrum::table::Member;
 
@@ -67,74 +67,110 @@ pub fn saved_rolls(character: Option<&Character>, table: &Table) -> Result<[Save
     ])
 }
 
-/// What names can mean to one roller.
-struct Glossary {
-    saved: [SavedRolls; 3],
-    /// The numbers on their sheet, and then Fate's other skills at +0.
-    numbers: Vec<(Name, i64)>,
-    /// An NPC whose numbers the roll would give away.
-    secret_of: Option<Name>,
+/// What names can mean to the person who asked. Most rolls name nothing, so each part is read only
+/// once a roll needs it.
+struct Glossary<'a> {
+    table: &'a Table<'a>,
+    /// Whether the table will not see the roll.
+    is_secret: bool,
+    /// Whether someone with no sheet counts as having each Fate skill at +0.
+    has_every_skill: bool,
+    roller: OnceCell<Result<Roller>>,
+    numbers: OnceCell<Result<Vec<(Name, i64)>>>,
 }
 
-impl Glossary {
-    fn of(character: Option<&Character>, is_secret: bool, table: &Table) -> Result<Self> {
-        let mut numbers = Vec::new();
-        if let Some(character) = character {
-            let entries = character.entries().into_iter();
-            for entry in entries.filter(|entry| NUMBERS.contains(&entry.kind)) {
-                if let Value::Rank(number) | Value::Count(number) = entry.figure.value {
-                    numbers.push((Name::fitted(entry.figure.name.as_str()), number.into()));
-                }
-            }
-            for skill in fate::vocabulary(table)?.all_skills() {
-                let rank = character.fate().rank(skill.as_str());
-                numbers.push((skill, rank.into()));
-            }
+struct Roller {
+    character: Character,
+    saved: [SavedRolls; 3],
+}
+
+impl<'a> Glossary<'a> {
+    fn new(is_secret: bool, table: &'a Table) -> Self {
+        Self {
+            table,
+            is_secret,
+            has_every_skill: false,
+            roller: OnceCell::new(),
+            numbers: OnceCell::new(),
         }
-        let npc = character.filter(|character| character.is_npc() && !is_secret);
-        Ok(Self {
-            saved: saved_rolls(character, table)?,
-            numbers,
-            secret_of: npc.map(|npc| npc.name.clone()),
-        })
+    }
+
+    fn roller(&self) -> Result<&Roller, Refusal> {
+        let read = || {
+            let character = self.table.active()?;
+            Ok(Roller {
+                saved: saved_rolls(character.as_ref(), self.table)?,
+                character: character.unwrap_or_else(|| self.table.walk_on()),
+            })
+        };
+        self.roller.get_or_init(read).as_ref().map_err(unreadable)
+    }
+
+    fn number(&self, character: &Character, name: &str) -> Result<Option<(Name, i64)>, Refusal> {
+        if let Some((skill, rank)) = character.fate().listed(name) {
+            return Ok(Some((skill.clone(), rank.into())));
+        }
+        let numbers = self.numbers.get_or_init(|| numbers(character, self.table));
+        let mut numbers = numbers.as_ref().map_err(unreadable)?.iter();
+        Ok(numbers.find(|(known, _)| known.is(name)).cloned())
     }
 }
 
-/// Most rolls name nothing, so the glossary is read from the store only when one does.
-struct Lazily<F>(LazyCell<Result<Glossary>, F>);
+fn unreadable(_: &thrum::table::Error) -> Refusal {
+    refusal!("Thrum could not read your sheet and saved rolls.")
+}
 
-impl<F: FnOnce() -> Result<Glossary>> Names for Lazily<F> {
+/// The numbers on a sheet, and then Fate's other skills at +0.
+fn numbers(character: &Character, table: &Table) -> Result<Vec<(Name, i64)>> {
+    let mut numbers = Vec::new();
+    let entries = character.entries().into_iter();
+    for entry in entries.filter(|entry| NUMBERS.contains(&entry.kind)) {
+        if let Value::Rank(number) | Value::Count(number) = entry.figure.value {
+            numbers.push((Name::fitted(entry.figure.name.as_str()), number.into()));
+        }
+    }
+    for skill in fate::vocabulary(table)?.all_skills() {
+        let rank = character.fate().rank(skill.as_str());
+        numbers.push((skill, rank.into()));
+    }
+    Ok(numbers)
+}
+
+impl Names for Glossary<'_> {
     fn saved_roll(&self, name: &str) -> Option<(Name, String)> {
-        let saved = &self.0.as_ref().ok()?.saved;
+        let saved = &self.roller().ok()?.saved;
         let SavedRoll { name, dice } = saved.iter().find_map(|rolls| rolls.called(name))?;
         Some((name.clone(), dice.as_str().into()))
     }
 
     fn skill(&self, name: &str) -> Result<Option<(Name, i64)>, Refusal> {
-        let glossary = self
-            .0
-            .as_ref()
-            .map_err(|_| refusal!("Thrum could not read your sheet and saved rolls."))?;
-        let found = glossary.numbers.iter().find(|(known, _)| known.is(name));
-        if let (Some(_), Some(npc)) = (found, &glossary.secret_of) {
+        let character = &self.roller()?.character;
+        if character.kind == CharacterKind::WalkOn && !self.has_every_skill {
+            return Ok(None);
+        }
+        let found = self.number(character, name)?;
+        if found.is_some() && character.is_npc() && !self.is_secret {
+            let npc = &character.name;
             refuse!("That would show {npc}'s skill to the table. Hide it, or use `/fate roll`.");
         }
-        Ok(found.cloned())
+        Ok(found)
     }
 }
 
-/// Reads a roll for the person who asked, with the skills of their active `character`. `is_secret`
-/// is whether the table will not see it.
-pub fn read(
-    typed: &str,
-    character: Option<&Character>,
-    is_secret: bool,
-    table: &Table,
-) -> Result<Rolls, Refusal> {
-    Rolls::read(
-        typed,
-        &Lazily(LazyCell::new(|| Glossary::of(character, is_secret, table))),
-    )
+/// Reads a roll for the person who asked, with the skills of their active character. `is_secret` is
+/// whether the table will not see it.
+pub fn read(typed: &str, is_secret: bool, table: &Table) -> Result<Rolls, Refusal> {
+    Rolls::read(typed, &Glossary::new(is_secret, table))
+}
+
+/// Refuses a roll that is not fit to be saved. It may name a Fate skill before the person has a
+/// sheet.
+pub fn check_for_saving(typed: &str, table: &Table) -> Result<(), Refusal> {
+    let glossary = Glossary {
+        has_every_skill: true,
+        ..Glossary::new(true, table)
+    };
+    Rolls::read(typed, &glossary).map(drop)
 }
 
 /// The reading of what is typed so far, or why there is none, and then the person's saved and
@@ -151,7 +187,7 @@ pub async fn preview(ctx: Context<'_>, partial: &str) -> Suggestions {
             partial,
             saved.map(|one| Suggestion::noted(&one.name, &one.dice)),
         );
-        let reading = match read(partial, character.as_ref(), true, table) {
+        let reading = match read(partial, true, table) {
             Ok(rolls) => Some(format!(
                 "reads as {}",
                 thrum::text::escape(&rolls.to_string())

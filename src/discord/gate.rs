@@ -127,7 +127,8 @@ impl Gate {
         let responder = Arc::new(Responder::new(self.outlet.clone(), address, has_message));
         self.recent.lock().push_back(Arc::downgrade(&responder));
         let gate = self.clone();
-        tokio::spawn(async move {
+        // The future is large, and spawning it unboxed would copy it several times.
+        tokio::spawn(Box::pin(async move {
             let open = gate.open.try_read();
             let mut label = String::new();
             let served = match interaction {
@@ -140,7 +141,7 @@ impl Gate {
             if let Err(error) = served {
                 Box::pin(responder.answer(explain(error, &label), Receipt::READY)).await;
             }
-        });
+        }));
     }
 
     /// Unless it fails, it has answered. `label` becomes the name of any command, for the log.

@@ -27,7 +27,7 @@ common::pages! {
     satchel: song::Satchel,
     kit: invention::Kit,
     trials: trial::TrialRecord,
-        standing_rolls: fate::StandingRolls,
+            standing_rolls: fate::StandingRolls,
     saved_rolls: saved_rolls::SavedRolls,
 }
 

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{Person, Reply, Result, Table};
 use crate::bounded::{List, is_default};
 use crate::ids::{ChannelId, CharacterId, PersonId};
-use crate::rules::common::{Character, Player};
+use crate::rules::common::{Actor, Character, Player};
 use crate::store::{MEMBER, Record, Tx};
 use crate::text::{Name, Phrase};
 
@@ -178,31 +178,47 @@ impl Table<'_> {
     /// The person's active character here, or else the one that they chose last anywhere at the
     /// table, or else their only one.
     pub fn active(&self) -> Result<Option<Character>> {
-        self.active_among(self.person.id, |player| self.may_play(player))
+        self.first_active(self.person.id, |id| self.if_playable(id))
+    }
+
+    /// Who [`Table::active`] is, which seldom takes reading their sheet.
+    pub fn active_actor(&self) -> Result<Option<Actor>> {
+        let person = self.person.id;
+        self.first_active(person, |id| match self.owned_by(person, id)? {
+            Some(actor) => Ok(Some(actor)),
+            None => Ok(self.if_playable(id)?.map(|character| character.actor())),
+        })
     }
 
     /// As [`Table::active`], for anybody. It is always one of their own, and so never an NPC.
     pub fn active_of(&self, person: PersonId) -> Result<Option<Character>> {
-        self.active_among(person, |player| player == Player::Person(person))
+        self.first_active(person, |id| {
+            let character = self.tx.get::<Character>(id)?;
+            Ok(character.filter(|character| character.player == Player::Person(person)))
+        })
     }
 
-    fn active_among(
+    fn if_playable(&self, id: CharacterId) -> Result<Option<Character>> {
+        let character = self.tx.get::<Character>(id)?;
+        Ok(character.filter(|character| self.may_play(character.player)))
+    }
+
+    /// The first that `find` gives, of the characters who could be a person's active one.
+    fn first_active<T>(
         &self,
         person: PersonId,
-        counts: impl Fn(Player) -> bool,
-    ) -> Result<Option<Character>> {
+        find: impl Fn(CharacterId) -> Result<Option<T>>,
+    ) -> Result<Option<T>> {
         let seats = self.seats(person)?.active;
         let chosen_in = |here| seats.iter().filter(move |(channel, _)| *channel == here);
         let nearest_first = self.place.channels().flat_map(chosen_in);
-        for (_, id) in nearest_first.chain(seats.iter().rev()) {
-            if let Some(character) = self.tx.get::<Character>(*id)?
-                && counts(character.player)
-            {
-                return Ok(Some(character));
+        for &(_, id) in nearest_first.chain(seats.iter().rev()) {
+            if let Some(found) = find(id)? {
+                return Ok(Some(found));
             }
         }
         match &self.characters_of(person)?[..] {
-            [only] => self.sheet(only).map(Some),
+            [only] => find(only.id),
             _ => Ok(None),
         }
     }

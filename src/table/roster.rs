@@ -388,6 +388,12 @@ impl Table<'_> {
         Ok(owned.into_iter().map(|owned| owned.actor).collect())
     }
 
+    /// A character, if they are one of [`Table::characters_of`] a person.
+    pub(super) fn owned_by(&self, person: PersonId, id: CharacterId) -> Result<Option<Actor>> {
+        let owned = self.tx.get::<Owned>((person, id))?;
+        Ok(owned.map(|owned| owned.actor))
+    }
+
     /// This channel's extras, whom its threads share.
     pub fn extras(&self) -> Result<Vec<Actor>> {
         let mut extras = Vec::new();

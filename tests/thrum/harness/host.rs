@@ -61,24 +61,29 @@ impl Said {
             .is_some_and(|content| content.starts_with('⛔'))
     }
 
+    /// Presses the button, or picks the option, whose label starts with `label`.
     pub fn press(&self, label: &str) -> Interaction {
         let components = &self.0.data["components"];
-        let mut buttons = components
-            .as_array()
-            .into_iter()
-            .flatten()
-            .flat_map(|row| row["components"].as_array().into_iter().flatten());
-        let button = buttons
-            .find(|button| button["label"] == label)
+        let is_wanted = |one: &&Value| one["label"].as_str().is_some_and(|l| l.starts_with(label));
+        let controls = items(components).flat_map(|row| items(&row["components"]));
+        let (control, picked) = controls
+            .filter_map(|control| match items(&control["options"]).find(is_wanted) {
+                Some(option) => Some((control, option["value"].as_str())),
+                None => is_wanted(&control).then_some((control, None)),
+            })
+            .next()
             .unwrap_or_else(|| panic!("no {label} on {}", self.text()));
-        let custom_id = button["custom_id"].as_str().unwrap().into();
         Interaction::Press {
-            custom_id,
-            picked: None,
+            custom_id: control["custom_id"].as_str().unwrap().into(),
+            picked: picked.map(Into::into),
             is_private: self.0.is_private(),
             components: components.clone(),
         }
     }
+}
+
+fn items(list: &Value) -> impl Iterator<Item = &Value> {
+    list.as_array().into_iter().flatten()
 }
 
 impl Host {
