@@ -20,31 +20,36 @@ async fn random_play_has_every_command() {
 
 #[test]
 fn random_play_presses_the_cards_of_every_game() {
-    let mut pressed = BTreeSet::new();
-    for seed in 0..8 {
-        let mut terminal = table_of_three(seed);
-        let mut evening = Evening::new(seed, EVERYONE, EVERYONE, commands_but(&[]).repeat(2));
-        while let Some(step) = evening.next_step() {
-            evening.see(&step.take(&mut terminal));
-        }
-        for (_, record) in terminal.records() {
-            let action = &record["action"];
-            if action["label"]
-                .as_str()
-                .is_some_and(|label| !label.starts_with('/'))
-            {
-                let events = action["events"].as_array().into_iter().flatten();
-                pressed.extend(events.map(|event| event["kind"].as_str().unwrap().to_owned()));
-            }
-        }
-    }
-    let cards = [
+    let mut unpressed = BTreeSet::from([
         "action", "contest", "casting", "chant", "check", "compel", "duel", "enchant", "fate",
         "fragile", "hit", "job", "mundane", "song", "trial", "weave",
-    ];
-    let missed: Vec<_> = cards
-        .iter()
-        .filter(|kind| !pressed.contains(**kind))
-        .collect();
-    assert!(missed.is_empty(), "no press was made on {missed:?}");
+    ]);
+    for seed in 0..8 {
+        let pressed = cards_pressed_in_an_evening(seed);
+        unpressed.retain(|kind| !pressed.contains(*kind));
+        if unpressed.is_empty() {
+            return;
+        }
+    }
+    panic!("no press was made on {unpressed:?}");
+}
+
+fn cards_pressed_in_an_evening(seed: u64) -> BTreeSet<String> {
+    let mut terminal = table_of_three(seed);
+    let mut evening = Evening::new(seed, EVERYONE, EVERYONE, commands_but(&[]).repeat(2));
+    while let Some(step) = evening.next_step() {
+        evening.see(&step.take(&mut terminal));
+    }
+    let mut pressed = BTreeSet::new();
+    for (_, record) in terminal.records() {
+        let action = &record["action"];
+        if action["label"]
+            .as_str()
+            .is_some_and(|label| !label.starts_with('/'))
+        {
+            let events = action["events"].as_array().into_iter().flatten();
+            pressed.extend(events.map(|event| event["kind"].as_str().unwrap().to_owned()));
+        }
+    }
+    pressed
 }
