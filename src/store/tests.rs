@@ -133,6 +133,27 @@ fn it_holds_what_was_committed_through_checkpoints_purges_closes_and_kills() {
 }
 
 #[test]
+fn what_is_committed_during_a_purge_is_kept() {
+    let mut rng = Seeded::seed_from_u64(3);
+    let mut model = Model::new();
+    let home = tempfile::tempdir().unwrap();
+    let store = open(&home);
+    std::thread::scope(|scope| {
+        let player = scope.spawn(|| (0..3000).for_each(|_| play(&store, &mut model, &mut rng)));
+        while !player.is_finished() {
+            store.purge().unwrap();
+        }
+    });
+    assert_holds(&store, &model);
+
+    let after_a_kill = killed(&store);
+    store.close().unwrap();
+    let store = open(&after_a_kill);
+    assert_holds(&store, &model);
+    store.close().unwrap();
+}
+
+#[test]
 fn erased_bytes_leave_the_files_of_a_running_store_within_hours() {
     let home = tempfile::tempdir().unwrap();
     let store = open(&home);

@@ -7,6 +7,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
+use compact_str::CompactString;
 use itertools::Itertools;
 use parking_lot::MutexGuard;
 use serde::{Deserialize, Serialize};
@@ -33,7 +34,7 @@ pub(super) struct Head {
     last_id: Cell<u64>,
     pub journal: Range<u64>,
     /// For each kind of record, how many there are and their bytes.
-    kinds: BTreeMap<String, (usize, usize)>,
+    kinds: BTreeMap<CompactString, (usize, usize)>,
 }
 
 impl Head {
