@@ -2,7 +2,7 @@
 
 use crate::bare;
 use crate::host::{Host, Said, somebody};
-use crate::meter::{Cost, measure, resident_mib};
+use crate::meter::{Comparison, compare, measure, resident_mib};
 
 pub const GUILDS: u64 = 2500;
 pub const CREATE: &str = "/character create name:Deet preset:Mystic \
@@ -26,6 +26,16 @@ use Step::*;
 struct Goal {
     saves: bool,
     most: Option<f64>,
+}
+
+impl Goal {
+    fn bare_line(self) -> &'static str {
+        if self.saves {
+            "/sync"
+        } else {
+            "/roll dice:4dF+2"
+        }
+    }
 }
 
 const ROLLING: Goal = Goal {
@@ -128,25 +138,18 @@ pub async fn run() {
     let yardstick = bare::start().await;
     let thrum = Host::start().await;
     let each = |host: &Host, line: &str| guilds().zip(std::iter::repeat(host.command(line)));
-    // The machine's speed drifts, so the yardstick is taken again before each step.
-    let bare_us = async |goal: Goal| {
-        let line = if goal.saves {
-            "/sync"
-        } else {
-            "/roll dice:4dF+2"
-        };
-        measure(&yardstick, 1, each(&yardstick, line))
-            .await
-            .0
-            .cpu_us
-    };
-    bare_us(NO_GOAL).await;
+    measure(&yardstick, 1, each(&yardstick, NO_GOAL.bare_line())).await;
 
     println!(
         "\n| Work, once in each of {GUILDS} guilds | CPU µs | bare µs | × | goal | median ms | \
          p99 ms |\n|---|--:|--:|--:|--:|--:|--:|"
     );
-    let row = |name: &str, cost: &Cost, bare_us: f64, goal: Goal| {
+    let row = async |name: &str, work: Vec<_>, goal: Goal| {
+        let Comparison {
+            cost,
+            bare_us,
+            answers,
+        } = compare(&thrum, work.into_iter(), &yardstick, goal.bare_line()).await;
         let times = cost.cpu_us / bare_us;
         let goal = goal.most.map_or(String::new(), |most| {
             format!("{most}{}", if times > most { " MISSED" } else { "" })
@@ -155,14 +158,10 @@ pub async fn run() {
             "| {name} | {:.0} | {bare_us:.0} | {times:.2} | {goal} | {:.2} | {:.2} |",
             cost.cpu_us, cost.median_ms, cost.p99_ms
         );
+        answers
     };
-    let (created, mut last) = measure(&thrum, 1, each(&thrum, CREATE)).await;
-    row(
-        "`/character create`, three pages",
-        &created,
-        bare_us(SAVING).await,
-        SAVING,
-    );
+    let creations = each(&thrum, CREATE).collect();
+    let mut last = row("`/character create`, three pages", creations, SAVING).await;
     let with_characters = resident_mib(&thrum);
 
     for &(step, goal) in SCRIPT {
@@ -186,7 +185,6 @@ pub async fn run() {
                 usize::MAX
             })
             .collect();
-        let (cost, answers) = measure(&thrum, 1, work.into_iter()).await;
         let name = match step {
             Press(_) => format!("press {text}"),
             Complete(_) => format!("autocomplete `{text}`"),
@@ -202,18 +200,16 @@ pub async fn run() {
                     .join(" ")
             ),
         };
-        row(&name, &cost, bare_us(goal).await, goal);
-        last = answers;
+        last = row(&name, work, goal).await;
     }
 
     let rolls = (0..20).flat_map(|_| each(&thrum, "/roll dice:4dF+2"));
-    let steady = measure(&thrum, 1, rolls).await.0;
     row(
         "`/roll`, 20 times over, with its checkpoints",
-        &steady,
-        bare_us(ROLLING).await,
+        rolls.collect(),
         ROLLING,
-    );
+    )
+    .await;
 
     let after = resident_mib(&thrum);
     let bare_mib = resident_mib(&yardstick);
