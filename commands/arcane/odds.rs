@@ -58,6 +58,6 @@ fn skill_and_score(roller: &Character, typed: &str) -> Result<(Name, i32)> {
         return Ok((Name::fitted("Skill"), Score::new(score, "A skill")?.get()));
     }
     let skill = roller.skill_to_check(typed)?;
-    let score = roller.arcane().body.skill(&skill);
+    let score = roller.arcane_score(&skill);
     Ok((skill, score))
 }

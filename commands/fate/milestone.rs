@@ -35,6 +35,7 @@ pub struct MilestoneCard;
 impl Card for MilestoneCard {
     const KIND: &'static str = "milestone";
     const NOUN: &'static str = "milestone";
+    const STANDS_IF_CANCELLED: bool = true;
     type Rules = Advancing;
 
     fn show(milestone: &Advancing, view: &CardView) -> Reply {

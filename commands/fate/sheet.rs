@@ -6,7 +6,7 @@ use thrum::rules::common::line::capitalised;
 use thrum::rules::fate::{ActionKind, Stunt, rename_aspect, written_on};
 
 use super::view::events::FateEvent;
-use crate::shared::fate::page;
+use crate::shared::fate::{page, vocabulary};
 use crate::shared::feature::{self, Occasion};
 use crate::shared::prelude::*;
 use crate::shared::sheet;
@@ -44,11 +44,11 @@ fn rename(table: &mut Table, named: Option<&str>, old: &str, to: Phrase) -> Resu
         .map(|one| (one, one.clone()));
     let from = pick("aspect", old, written)?;
     rename_aspect(&mut character, &from, &to)?;
-    table.save(&character)?;
     table.change_board(|_, board| {
         board.scene.rename_aspect_on(character.id, &from, &to);
         Ok(())
     })?;
+    table.save(&character)?;
     let event = FateEvent::AspectRenamed {
         character: character.id,
         from,
@@ -96,27 +96,28 @@ pub async fn stunt(
     character: Option<String>,
 ) -> Answered {
     act(ctx, |table| {
-        sheet::edit(table, character.as_deref(), |_, character| {
+        sheet::edit(table, character.as_deref(), |table, character| {
             let name = Name::new(&name, "The stunt's name")?;
-            let mut stunt = match skill {
-                Some(skill) => Stunt::new(
-                    name,
-                    Name::new(&capitalised(&skill), "The skill")?,
-                    Within::new(bonus.unwrap_or(Stunt::USUAL_BONUS), "The bonus")?,
-                    always,
-                    trial.map(|Pick(occasion)| occasion.name),
-                )?,
-                None if bonus.is_some()
-                    || trial.is_some()
-                    || action.is_some()
-                    || always.is_some() =>
-                {
-                    refuse!("Give the `skill` that the stunt adds to.")
-                }
-                None => Stunt::in_words(name, None),
+            let text = Passage::optional(text.as_deref(), "The stunt's words")?;
+            let has_terms =
+                bonus.is_some() || trial.is_some() || action.is_some() || always.is_some();
+            let stunt = match skill {
+                Some(skill) => Stunt {
+                    action: action.map(Pick::value),
+                    text,
+                    ..Stunt::new(
+                        name,
+                        Name::new(&capitalised(&skill), "The skill")?,
+                        Within::new(bonus.unwrap_or(Stunt::USUAL_BONUS), "The bonus")?,
+                        always,
+                        trial.map(|Pick(occasion)| occasion.name),
+                    )?
+                },
+                None if has_terms => refuse!("Give the `skill` that the stunt adds to."),
+                None => character
+                    .fate()
+                    .stunt_worded(name, text, &vocabulary(table)?),
             };
-            stunt.action = action.map(Pick::value);
-            stunt.text = Passage::optional(text.as_deref(), "The stunt's words")?;
             let before = character.clone();
             character.fate_mut().add_stunt(stunt.clone())?;
             Ok(FateEvent::StuntAdded {

@@ -97,6 +97,7 @@ pub async fn note(
 ) -> Answered {
     act(ctx, |table| {
         table.require_gm("write a note for the recap")?;
+        table.tell_story();
         table.announce(Note(Passage::new(&text, "The note")?), &[])
     })
     .await

@@ -133,10 +133,14 @@ fn result(request: &Request, results: &[notation::Rolled], dice_shown: usize) ->
         )
     };
     let sum: i128 = results.iter().map(|one| i128::from(one.total)).sum();
-    titled(&request.to_string(), "")
-        .lines(results.iter().map(line))
-        .line(format!("Sum **{sum}**"))
-        .line(subtotals(request, results))
+    let totals = results.iter().map(|one| one.total).join(", ");
+    titled(
+        &request.to_string(),
+        &format!(": {}", clip(&totals, READING)),
+    )
+    .lines(results.iter().map(line))
+    .line(format!("Sum **{sum}**"))
+    .line(subtotals(request, results))
 }
 
 /// `fire **4**, cold **3**, other **2**`, over all of the repeats.

@@ -129,7 +129,8 @@ fn numbers(character: &Character, table: &Table) -> Result<Vec<(Name, i64)>> {
             numbers.push((Name::fitted(entry.figure.name.as_str()), number.into()));
         }
     }
-    for skill in fate::vocabulary(table)?.all_skills() {
+    let skills = fate::vocabulary(table)?.all_skills();
+    for skill in skills.into_iter().chain(character.fate().approaches()) {
         let rank = character.fate().rank(skill.as_str());
         numbers.push((skill, rank.into()));
     }

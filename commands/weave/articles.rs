@@ -50,7 +50,7 @@ pub fn all() -> Vec<Article> {
                     "It is a {face} in the {column} column. You say what it looks like, \
                     and the GM has the last word."
                 ))
-                .button("Weave", |table| cast::plainly(table, None));
+                .button("Cast a weave", |table| cast::plainly(table, None));
             articles.push(article);
         }
     }
@@ -80,7 +80,7 @@ fn of_table(own: &SpellTable) -> Article {
     )
     .lines(Column::VARIANTS.iter().map(column))
     .needs(format!("{} or more on a d6", Attempt::NEEDED))
-    .button("Weave", move |table| {
+    .button("Cast a weave", move |table| {
         cast::plainly(table, Some(name.as_str()))
     })
 }

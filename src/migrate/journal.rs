@@ -89,6 +89,7 @@ fn action(old: OldEvent, table: &OldTable) -> Result<Action> {
         },
         channel: old.channel,
         passes_time,
+        tells_story: false,
         label: old.action,
         events: vec![Recorded::of(&words, readers)?],
         cast: cast.collect(),

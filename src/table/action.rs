@@ -44,6 +44,9 @@ pub struct Action {
     /// Whether it moved game time on.
     #[serde(default, skip_serializing_if = "is_default")]
     pub passes_time: bool,
+    /// Whether it added to the story, which an undo takes back although no record changed.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub tells_story: bool,
     /// Whether the person was a GM at the time.
     #[serde(default, skip_serializing_if = "is_default")]
     pub by_gm: bool,

@@ -3,7 +3,9 @@
 use super::{Appointment, Reply, Result, Table};
 use crate::ids::ChannelId;
 use crate::rules::Resource;
-use crate::rules::common::{Character, CharacterKind, MOST_MEMBERS, Player, Scene, Sheets, Turns};
+use crate::rules::common::{
+    AspectKind, Bearer, Character, CharacterKind, MOST_MEMBERS, Player, Scene, Sheets, Turns,
+};
 use crate::rules::fate::{self, Payout};
 use crate::store::Record;
 
@@ -37,10 +39,26 @@ impl Table<'_> {
     /// Gives some sheets the scene of a channel.
     pub(super) fn set_scene(&self, sheets: &mut Sheets, channel: ChannelId) -> Result<()> {
         sheets.scene = self.tx.get(channel)?.unwrap_or(Scene::empty(channel));
+        self.drop_cleared_consequences(&mut sheets.scene)?;
         sheets.turns = self.tx.get(channel)?;
         if sheets.iter().any(|one| sheets.is_run_by_gm(one.id)) {
             sheets.player_characters = self.player_characters_in(channel)?.len() as i32;
         }
+        Ok(())
+    }
+
+    /// A consequence can leave a sheet in many ways, and its free invokes go with it.
+    fn drop_cleared_consequences(&self, scene: &mut Scene) -> Result<()> {
+        let mut cleared = Vec::new();
+        for aspect in &scene.aspects {
+            if let (AspectKind::Consequence, Bearer::Character(id)) = (aspect.kind, &aspect.on)
+                && let Some(bearer) = self.tx.get::<Character>(*id)?
+                && !fate::written_on(&bearer).any(|name| name.is(&aspect.name))
+            {
+                cleared.push(aspect.clone());
+            }
+        }
+        scene.aspects.retain(|aspect| !cleared.contains(aspect));
         Ok(())
     }
 
@@ -201,6 +219,7 @@ impl Table<'_> {
     /// The turn that an action by `actor` takes, if there is a conflict and they are up. If
     /// somebody else is, the reply says so. Acting ends their full defence.
     pub(super) fn turn_for_action(&mut self, actor: &Character) -> Result<Option<u32>> {
+        self.require_nothing_kept_up(actor)?;
         if self.tx.get::<Turns>(self.place.home())?.is_none() {
             return Ok(None);
         }

@@ -49,6 +49,7 @@ pub(super) struct Pending {
     /// Lines about other cards, to be said above the reply.
     pub notices: Vec<String>,
     pub passes_time: bool,
+    pub tells_story: bool,
     pub summons: Vec<Summons>,
     /// Whether a card has begun to wait for somebody else.
     pub waits_for_others: bool,
@@ -163,6 +164,7 @@ impl<'a> Table<'a> {
                 Vec::new()
             },
             passes_time: pending.passes_time,
+            tells_story: pending.tells_story,
             by_gm: self.is_gm,
             needs_manager: self.needs_manager,
         })?)
@@ -221,6 +223,11 @@ impl<'a> Table<'a> {
     pub fn mention(&mut self, person: PersonId) -> Result<()> {
         self.pending.people.push(person);
         self.enrol(person)
+    }
+
+    /// Notes that this interaction adds to the story, so that it can be undone.
+    pub fn tell_story(&mut self) {
+        self.pending.tells_story = true;
     }
 
     /// Files this interaction under a character, and lets its events name them.

@@ -61,11 +61,12 @@ impl Restored {
     }
 }
 
-/// Whether an entry changed records or rolled dice, and has not been undone. An undo's own entry
-/// does neither.
+/// Whether an entry did anything that can be taken back, and has not been undone. An undo's own
+/// entry does not.
 fn is_in_force(entry: &LogEntry) -> bool {
     let action = &entry.action;
-    !entry.undone && (action.rolled || action.passes_time || entry.has_changes())
+    let has_effect = action.rolled || action.passes_time || action.tells_story;
+    !entry.undone && (has_effect || entry.has_changes())
 }
 
 /// An undo takes back only its own part of a sheet or a scene. It leaves the turn where it is once

@@ -96,3 +96,15 @@ fn saved_rolls_are_exported_and_forgotten() {
     let left = format!("{:?}", terminal.records());
     assert!(left.contains("ours") && !left.contains("mine") && !left.contains("1d8"));
 }
+
+#[test]
+fn a_saved_bonus_adds_no_dice_to_another_roll() {
+    play(
+        "
+        /alias set name:bless dice:+2
+        :dice 10
+        /roll dice:1d20+bless
+        ? = 12
+    ",
+    );
+}

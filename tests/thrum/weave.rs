@@ -245,11 +245,11 @@ fn no_open_weave_outlives_a_passage_of_time() {
     krisga(
         "
         /weave master column:Thread
-        /weave cast potency:Triple
         :dice 4  1 1 1  4 5
         /weave cast
         /weave mundane
         /weave duel opponents:Imp ()
+        /weave cast potency:Triple
         /gm time minutes:1
         ? Lapsed: Krisga · Weave · Instant, tripled
         ? Lapsed: Krisga · Weave · Instant: The weave takes hold

@@ -75,7 +75,11 @@ pub fn with_what_is_left(
             .footer("A pool's button takes all that it can give.");
     }
     if aftermath.creature.is_some() {
-        reply = reply.line("It is on the board. `/character set` spends its Advances.");
+        reply = reply.line(if view.sheets.is_unseen {
+            "It joins the board when this is revealed."
+        } else {
+            "It is on the board. `/character set` spends its Advances."
+        });
     }
     if let Some(question) = &aftermath.question {
         reply = reply.line(question::line(question, caster, view));

@@ -75,7 +75,7 @@ impl Card for CastingCard {
     }
 
     fn result(casting: &Casting) -> Vec<CastingEvent> {
-        vec![CastingEvent::Reached(casting.clone().into())]
+        casting.revealed()
     }
 
     fn again(
@@ -90,8 +90,12 @@ impl Card for CastingCard {
     }
 
     fn follow_up(table: &mut Table, _: &Casting, event: &CastingEvent) -> Result<Option<Reply>> {
-        if let CastingEvent::Conjured(creature) = event {
-            table.conjure(&creature.name, creature.effect(), creature.maker)?;
+        let CastingEvent::Conjured(creature) = event else {
+            return Ok(None);
+        };
+        let effect = table.change_board(|_, board| Ok(creature.bring_out(&mut board.scene)))?;
+        if let Some(effect) = effect {
+            table.conjure(&creature.name, effect, creature.maker)?;
         }
         Ok(None)
     }

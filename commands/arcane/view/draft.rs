@@ -28,7 +28,7 @@ fn planned(draft: &Draft, plan: &Plan, view: &CardView) -> Reply {
     let recipe = &plan.recipe;
     let opponent = draft.targets.iter().copied().find(|&id| id != draft.caster);
     let known = opponent.filter(|&id| view.shows_numbers(id));
-    let defence = known.map(|id| view.sheets[id].arcane().body.skill(recipe.resisted_with()));
+    let defence = known.map(|id| view.sheets[id].arcane_score(recipe.resisted_with()));
     let levels = odds::of_plan(plan, caster, opponent.is_some(), defence);
     let success = levels.chance(|level| level.is_success());
 

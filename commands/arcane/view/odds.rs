@@ -22,7 +22,7 @@ pub fn of_each_level(
     }
     for &target in &attempt.targets {
         let target = &sheets[target];
-        let defence = target.arcane().body.skill(&attempt.resisted_with);
+        let defence = target.arcane_score(&attempt.resisted_with);
         parts.push(format!("against {}'s {defence}", target.name));
     }
     let success = levels.chance(|level| level.is_success());

@@ -82,7 +82,12 @@ impl Card for ChantingCard {
             ChantingEvent::Sung {
                 chanting,
                 casting_time,
-            } => words(chanting, view).line(time(*casting_time)),
+            } => {
+                // Any answers are told after this, so it does not say that they are awaited.
+                let mut reply = words(chanting, view).line(time(*casting_time));
+                reply.title = format!("{} is sung", chanting.plan.chant.name);
+                reply
+            }
             ChantingEvent::Answered(landing) => Reply::note(landing::line(landing, view)),
             ChantingEvent::Refunded(refund) => Reply::note(view.refund(refund)),
             ChantingEvent::Took(took) => Reply::note(format!("The song took {took}.")),

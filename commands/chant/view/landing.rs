@@ -19,14 +19,24 @@ pub fn line(landing: &Landing, view: &View) -> String {
 /// What it does, as short as it can be put, for someone who may see the target's numbers.
 pub fn in_brief(landing: &Landing) -> String {
     match &landing.impact {
-        Impact::Harmed { blow, .. } if blow.takes_out => "taken out".into(),
+        Impact::Harmed { blow, .. } if blow.takes_out => taken_out(landing),
         Impact::Harmed { blow, .. } => blow.consequence.map_or("unharmed", grade).into(),
         _ => result(landing, true),
     }
 }
 
+fn taken_out(landing: &Landing) -> String {
+    match landing.mob {
+        Some(members) => format!("1 of {members} taken out"),
+        None => "taken out".into(),
+    }
+}
+
 fn result(landing: &Landing, shows_numbers: bool) -> String {
     match &landing.impact {
+        Impact::Harmed { blow, .. } if blow.takes_out && landing.mob.is_some() => {
+            format!("**{}**", taken_out(landing))
+        }
         Impact::Harmed { blow, name } => harmed(*blow, name, shows_numbers),
         Impact::Helped(changes) | Impact::Hindered(changes) if changes.is_empty() => {
             "no effect".into()

@@ -56,6 +56,13 @@ impl Card for WeavingCard {
         }
     }
 
+    fn recap(event: &WeavingEvent, view: &View) -> Recap {
+        match event {
+            WeavingEvent::EffectChanged(weaving) => draft::effect_recap(&weaving.draft),
+            _ => Recap::of_card(&Self::tell(event, view)),
+        }
+    }
+
     fn result(weaving: &Weaving) -> Vec<WeavingEvent> {
         vec![WeavingEvent::Ended(weaving.clone())]
     }

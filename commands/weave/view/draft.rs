@@ -70,3 +70,13 @@ pub fn effect_changed(draft: &SpellDraft, view: &View) -> Reply {
         .by(view.name(draft.weaver), "Weave")
         .lines(aftermath(draft))
 }
+
+/// What that adds to the weave's line in a recap.
+pub fn effect_recap(draft: &SpellDraft) -> Recap {
+    let aftermath = &draft.aftermath;
+    match &aftermath.words {
+        _ if aftermath.has_gone_off => Recap::Also("It went off".into()),
+        Some(words) => Recap::Also(format!("**{words}**")),
+        None => Recap::Nothing,
+    }
+}

@@ -43,6 +43,13 @@ impl Card for DuelCard {
             DuelEvent::EffectChanged(own) => draft::effect_changed(own, view),
         }
     }
+
+    fn recap(event: &DuelEvent, view: &View) -> Recap {
+        match event {
+            DuelEvent::EffectChanged(own) => draft::effect_recap(own),
+            _ => Recap::of_card(&Self::tell(event, view)),
+        }
+    }
 }
 
 fn words(duel: &Duel, view: &View) -> Reply {

@@ -14,11 +14,11 @@ use crate::refusal::Refusal;
 
 /// The keep that a word for advantage or disadvantage stands for.
 pub fn advantage_meant_by(word: &str) -> Option<Cut> {
-    let is = |words: [&str; 2]| words.iter().any(|known| known.eq_ignore_ascii_case(word));
-    if is(["adv", "advantage"]) {
+    let is = |words: &[&str]| words.iter().any(|known| known.eq_ignore_ascii_case(word));
+    if is(&["adv", "advantage"]) {
         return Some(Cut::KeepHighest);
     }
-    is(["dis", "disadvantage"]).then_some(Cut::KeepLowest)
+    is(&["dis", "disad", "disadv", "disadvantage"]).then_some(Cut::KeepLowest)
 }
 
 /// Words that ask for something to be done to the dice or the total.

@@ -29,6 +29,8 @@ pub(super) struct Parser<'n> {
     length: usize,
     /// How many brackets, braces and saved rolls are open.
     pub depth: usize,
+    /// Whether a saved roll is being read as one term of another roll, which has the dice.
+    pub is_in_a_term: bool,
     pub roll: RollSoFar,
 }
 
@@ -90,6 +92,7 @@ impl<'n> Parser<'n> {
             calling: Vec::new(),
             length: 0,
             depth: 0,
+            is_in_a_term: false,
             roll: RollSoFar::default(),
         }
     }
@@ -192,7 +195,24 @@ impl<'n> Parser<'n> {
             request.label = saved.label;
         }
         let trailing_words = label::unmarked(at, &request.expression)?;
+        self.require_no_skill_as_label(at, &request.expression)?;
         Ok(vec![commented(request, trailing_words, written)])
+    }
+
+    /// `4dF Fight` would look like a roll of that skill, and lack its rank.
+    fn require_no_skill_as_label(&self, at: Cursor, roll: &Expression) -> Result<(), Refusal> {
+        let label = at.spaced();
+        let is_bare = matches!(roll, Expression::Dice(_)) && roll.is_fate();
+        if is_bare
+            && !label.rest.is_empty()
+            && let Ok(Some((skill, rank))) = self.names.skill(label.rest)
+            && rank != 0
+        {
+            return Err(label.refuse(format!(
+                "Put `+` before {skill} to add it, or `#` to keep it as a label."
+            )));
+        }
+        Ok(())
     }
 
     /// At the start, a saved roll comes before a skill of the same name, unless it is the very one
@@ -233,7 +253,7 @@ impl<'n> Parser<'n> {
         let read = self.sum(at)?;
         let is_signed = start.is_at(|c| c == '+' || c == '-');
         match read {
-            _ if !read.pools().is_empty() => Ok(read),
+            _ if !read.pools().is_empty() || self.is_in_a_term => Ok(read),
             _ if is_signed || self.roll.has_a_skill => Ok(added_to(dice(4, None), read)),
             Expression::Number(number) => Err(start.refuse(format!(
                 "There are no dice here. Try `d{number}`, or `+{number}` for 4dF+{number}."

@@ -287,7 +287,10 @@ impl Parser<'_> {
                 break;
             }
         }
-        let Some((name, requests)) = self.saved_rolls(at)? else {
+        let was_in_a_term = std::mem::replace(&mut self.is_in_a_term, true);
+        let saved = self.saved_rolls(at)?;
+        self.is_in_a_term = was_in_a_term;
+        let Some((name, requests)) = saved else {
             return Ok(None);
         };
         match requests.into_iter().exactly_one() {

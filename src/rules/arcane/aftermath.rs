@@ -134,6 +134,11 @@ impl Aftermath {
         }
         let caster = &play.sheets[opposed.roller];
         aftermath.creature = Creature::made_by(caster, &plan.recipe, opposed.level());
+        if let Some(creature) = &mut aftermath.creature
+            && play.sheets.is_unseen
+        {
+            creature.hide(play.sheets);
+        }
         if let Some(first) = drains {
             for mut division in std::mem::take(&mut aftermath.dividing) {
                 aftermath

@@ -110,6 +110,7 @@ impl Casting {
         play: &mut Play,
     ) -> Result<Opening<Self>, Refusal> {
         plan.prepare(caster, &approach, targets, play)?;
+        plan.require_may_be_hidden(caster, targets, play.sheets)?;
         let own_answer = if approach.is_willing {
             Answer::Yes
         } else {
@@ -170,11 +171,21 @@ impl Casting {
 
     fn reached(&self) -> Vec<CastingEvent> {
         let mut events = vec![CastingEvent::Reached(self.clone().into())];
-        let creature = self
-            .aftermath()
-            .and_then(|applied| applied.creature.clone());
-        events.extend(creature.map(CastingEvent::Conjured));
+        let in_the_open = self.creature().filter(|creature| !creature.was_hidden());
+        events.extend(in_the_open.map(CastingEvent::Conjured));
         events
+    }
+
+    /// What the table learns when it is revealed.
+    pub fn revealed(&self) -> Vec<CastingEvent> {
+        let mut events = vec![CastingEvent::Reached(self.clone().into())];
+        let hidden = self.creature().filter(Creature::was_hidden);
+        events.extend(hidden.map(CastingEvent::Conjured));
+        events
+    }
+
+    fn creature(&self) -> Option<Creature> {
+        self.aftermath()?.creature.clone()
     }
 
     /// The pool that buys the casting's bonus die before the roll, if the caster asked for one.

@@ -111,7 +111,7 @@ impl Check {
         paid_for: PaidFor,
         play: &mut Play,
     ) -> Result<Self, Refusal> {
-        let score = play.sheets[roller].arcane().body.skill(skill);
+        let score = play.sheets[roller].arcane_score(skill);
         let Some(pool) = die_from else {
             return Ok(Self::roll(score, extra, play.dice));
         };

@@ -3,11 +3,12 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Level, Recipe};
+use crate::bounded::is_default;
 use crate::ids::CharacterId;
 use crate::rules::common::line::capitalised;
 use crate::rules::common::time::Term;
-use crate::rules::common::{Character, Effect};
-use crate::text::{Name, counted};
+use crate::rules::common::{Aspect, Character, Effect, Scene, Sheets};
+use crate::text::{Name, Phrase, counted};
 
 /// A living being that a casting has made.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -20,6 +21,9 @@ pub struct Creature {
     pub advances: i32,
     /// How long it lives.
     pub lasts: Term,
+    /// If it was made in hiding, the hidden magic that stands for it until it is revealed.
+    #[serde(default, skip_serializing_if = "is_default")]
+    hidden_as: Option<Phrase>,
 }
 
 impl Creature {
@@ -37,16 +41,36 @@ impl Creature {
             name: Name::new(&capitalised(without_article(words)), "").unwrap_or_else(|_| unnamed()),
             advances,
             lasts: recipe.term()?,
+            hidden_as: None,
         })
     }
 
-    /// What keeps it in being.
-    pub fn effect(&self) -> Effect {
+    /// Keeps it off the board. Its time runs meanwhile.
+    pub(super) fn hide(&mut self, sheets: &mut Sheets) {
+        let mut aspect = Aspect::made_by(&sheets[self.maker], self.name.as_str(), self.lasts);
+        aspect.is_hidden = true;
+        self.hidden_as = Some(sheets.scene.add_magic(aspect));
+    }
+
+    /// Whether it was made in hiding.
+    pub fn was_hidden(&self) -> bool {
+        self.hidden_as.is_some()
+    }
+
+    /// Brings it out of any hiding, and gives what then keeps it in being, unless its time is up.
+    pub fn bring_out(&self, scene: &mut Scene) -> Option<Effect> {
+        let lasts = match &self.hidden_as {
+            Some(name) => {
+                let at = scene.magic_called(name, true)?;
+                scene.aspects.remove(at).lasts()?
+            }
+            None => self.lasts,
+        };
         let name = format!("Create Life ({})", counted(self.advances, "Advance"));
-        Effect {
+        Some(Effect {
             conjures: true,
-            ..Effect::new(name, self.lasts)
-        }
+            ..Effect::new(name, lasts)
+        })
     }
 }
 

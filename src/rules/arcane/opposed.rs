@@ -197,7 +197,7 @@ impl OpposedCheck {
     }
 
     fn roll_resistance(&mut self, target: CharacterId, play: &mut Play) -> Resistance {
-        let score = play.sheets[target].arcane().body.skill(&self.resisted_with);
+        let score = play.sheets[target].arcane_score(&self.resisted_with);
         let check = Check::roll(score, 0, play.dice);
         let resistance = Resistance { target, check };
         self.resistance.push(resistance.clone());

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
-use super::{Body, Known, Pool, Spell, Use};
+use super::{Body, Known, Pool, Score, Spell, Use};
 use crate::bounded::{List, Within, is_default};
 use crate::refusal::Refusal;
 use crate::refuse;
@@ -129,6 +129,19 @@ impl Character {
     /// The arcane page, which is blank for a character who has none.
     pub fn arcane(&self) -> &ArcanePage {
         self.page()
+    }
+
+    /// The score that they roll. An extra's numbers may have been given for a Fate scene, and count
+    /// here too.
+    pub fn arcane_score(&self, skill: impl AsRef<str>) -> i32 {
+        let body = &self.arcane().body;
+        let is_arcane = body.skills.iter().any(|(own, _)| own.is(&skill));
+        match self.fate().listed(skill.as_ref()) {
+            Some((_, rank)) if self.is_extra() && !is_arcane => {
+                Score::clamped(rank + body.skill(skill)).get()
+            }
+            _ => body.skill(skill),
+        }
     }
 
     /// The arcane page, which is made if there is none.

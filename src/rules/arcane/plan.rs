@@ -7,7 +7,7 @@ use super::{Bill, Body, Impact, Order, Pool, Recipe, Sample, Secret, Skill, Spel
 use crate::ids::CharacterId;
 use crate::refusal::Refusal;
 use crate::refuse;
-use crate::rules::common::{Character, Play};
+use crate::rules::common::{Character, Play, Sheets};
 use crate::text::{Name, fold};
 
 /// What is cast, and at what price.
@@ -181,6 +181,30 @@ impl Plan {
         }
         if approach.craft_die.is_some() && !self.recipe.has(Secret::Craft) {
             refuse!("`craft_die` goes with the Secret Craft, which this does not use.");
+        }
+        Ok(())
+    }
+
+    /// Refuses to hide a transformation of anyone whom the table knows, since the board and their
+    /// sheet would give it away.
+    pub(super) fn require_may_be_hidden(
+        &self,
+        caster: CharacterId,
+        targets: &[CharacterId],
+        sheets: &Sheets,
+    ) -> Result<(), Refusal> {
+        let transforms = self.recipe.moves_skill_points() || self.recipe.has(Secret::LivingMorph);
+        let bearers = if targets.is_empty() {
+            &[caster]
+        } else {
+            targets
+        };
+        let known = bearers.iter().find(|&&id| !sheets[id].is_hidden);
+        if let Some(&known) = known.filter(|_| transforms && sheets.is_unseen) {
+            refuse!(
+                "Everyone would see that {} is transformed, so leave out `visibility`.",
+                sheets[known].name
+            );
         }
         Ok(())
     }

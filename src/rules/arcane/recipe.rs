@@ -135,7 +135,7 @@ impl Recipe {
             (!details.facts.is_empty(), "facts", Secret::KnowCapabilities),
         ] {
             if is_given && !self.has(secret) {
-                refuse!("`{option}` goes with the Secret {secret}, which this does not use.");
+                refuse!("`{option}` goes with the Secret {secret}, so add that to `secrets`.");
             }
         }
         let asked = details.facts.len() as i32;

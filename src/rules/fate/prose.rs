@@ -6,32 +6,47 @@ use strum::VariantArray;
 use super::{ActionKind, FatePage, Stunt, Vocabulary};
 use crate::bounded::{List, Within};
 use crate::refusal::Refusal;
+use crate::refuse;
 use crate::rules::common::line::capitalised;
-use crate::text::{Name, Passage, Phrase, fold, plain, plain_forms};
+use crate::text::{Name, Passage, Phrase, fold, plain, plain_forms, quoted};
 
 /// What may stand between a stunt's name and its words.
 const SEPARATORS: [&str; 6] = [":", "：", ". ", " - ", " – ", " — "];
 /// In `+2 when I use Fight`, how many words after the bonus its skill may begin.
 const REACH_OF_A_BONUS: usize = 6;
-/// What players put before an aspect to say which it is.
-const ASPECT_LABELS: [&str; 5] = [
-    "highconcept",
-    "concept",
-    "trouble",
-    "aspect",
-    "relationship",
+/// What players put before an aspect to say which it is, and its place if it has one of its own.
+const ASPECT_LABELS: [(&str, Option<usize>); 5] = [
+    ("highconcept", Some(0)),
+    ("concept", Some(0)),
+    ("trouble", Some(1)),
+    ("aspect", None),
+    ("relationship", None),
 ];
+const BULLETS: [&str; 4] = ["•", "* ", "- ", "– "];
 
-/// The lines that hold anything, without their bullets.
+/// The lines that hold anything, without their bullets or numbers.
 fn lines(typed: &str) -> impl Iterator<Item = &str> {
-    let bare = |line| {
-        let line = str::trim(line);
-        let mut without = ["•", "* ", "- ", "– "]
-            .iter()
-            .map(|it| line.strip_prefix(it));
-        without.find_map(|rest| rest).unwrap_or(line).trim()
-    };
     typed.lines().map(bare).filter(|line| !line.is_empty())
+}
+
+fn bare(line: &str) -> &str {
+    let line = line.trim();
+    let after_bullet = BULLETS.iter().find_map(|bullet| line.strip_prefix(bullet));
+    let after_number = line
+        .strip_prefix(|c: char| c.is_ascii_digit())
+        .and_then(|rest| rest.strip_prefix(". ").or(rest.strip_prefix(") ")));
+    after_bullet.or(after_number).unwrap_or(line).trim()
+}
+
+/// An aspect without any label, and the place that the label gives it.
+fn unlabelled(line: &str) -> (&str, Option<usize>) {
+    let labelled = line.split_once(':').and_then(|(label, aspect)| {
+        let (_, place) = ASPECT_LABELS
+            .iter()
+            .find(|(known, _)| *known == fold(label))?;
+        Some((aspect, *place))
+    });
+    labelled.unwrap_or((line, None))
 }
 
 impl FatePage {
@@ -47,14 +62,19 @@ impl FatePage {
             parts = only.split([';', '；']).flat_map(lines).collect();
         }
         let mut aspects = Vec::new();
-        for part in parts {
-            let aspect = match part.split_once(':') {
-                Some((label, rest)) if ASPECT_LABELS.contains(&fold(label).as_str()) => rest,
-                _ => part,
-            };
-            if !aspect.trim().is_empty() {
-                aspects.push(Phrase::new(aspect, "An aspect")?);
+        let mut placed = Vec::new();
+        for (words, place) in parts.into_iter().map(unlabelled) {
+            if words.trim().is_empty() {
+                continue;
             }
+            let aspect = Phrase::new(words, "An aspect")?;
+            match place {
+                Some(place) => placed.push((place, aspect)),
+                None => aspects.push(aspect),
+            }
+        }
+        for (place, aspect) in placed.into_iter().sorted_by_key(|(place, _)| *place) {
+            aspects.insert(place.min(aspects.len()), aspect);
         }
         let distinct = aspects.into_iter().unique_by(|one| fold(one.as_str()));
         self.aspects = List::new(distinct.collect(), "aspects")?;
@@ -74,6 +94,10 @@ impl FatePage {
         shown: &[Stunt],
         vocabulary: &Vocabulary,
     ) -> Result<(), Refusal> {
+        let names = lines(typed).map(|line| Stunt::split(line).0);
+        if let Some(twice) = names.duplicates_by(|name| fold(name)).next() {
+            refuse!("Two stunts are called {}. Rename one.", quoted(twice));
+        }
         self.stunts.retain(|stunt| !shown.contains(stunt));
         for line in lines(typed) {
             match shown.iter().find(|stunt| stunt.line() == line) {
@@ -119,18 +143,38 @@ impl FatePage {
                 ..known.clone()
             });
         }
-        let stated = stunt
-            .text
-            .as_ref()
-            .and_then(|text| self.bonus_in(text, vocabulary));
-        self.add_stunt(match stated {
+        self.add_stunt(self.with_stated_bonus(stunt, vocabulary))
+    }
+
+    /// A stunt that is given only a name and words. One that is on the sheet keeps its bonus, unless
+    /// the words state another.
+    pub fn stunt_worded(
+        &self,
+        name: Name,
+        text: Option<Passage>,
+        vocabulary: &Vocabulary,
+    ) -> Stunt {
+        let stunt = match self.stunts.iter().find(|old| old.name.is(&name)) {
+            Some(old) => Stunt {
+                name,
+                text: text.or(old.text.clone()),
+                ..old.clone()
+            },
+            None => Stunt::in_words(name, text),
+        };
+        self.with_stated_bonus(stunt, vocabulary)
+    }
+
+    fn with_stated_bonus(&self, stunt: Stunt, vocabulary: &Vocabulary) -> Stunt {
+        let words = stunt.text.as_ref();
+        match words.and_then(|text| self.bonus_in(text, vocabulary)) {
             Some((skill, bonus)) => Stunt {
                 skill: Some(skill),
                 bonus,
                 ..stunt
             },
             None => stunt,
-        })
+        }
     }
 
     /// The `+2` and the `Athletics` of `+2 to Athletics when swimming`.
@@ -172,7 +216,16 @@ impl Stunt {
         };
         let is_a_name =
             |(head, _): &(&str, &str)| Name::new(head, "").is_ok() || head.ends_with(')');
-        match colon_first.filter(is_a_name).or_else(by_earliest) {
+        // Fate Accelerated's stunts have no names, and begin with their reason.
+        let by_reason = || {
+            line.split_once(',')
+                .filter(|(head, _)| fold(head).starts_with("because"))
+        };
+        match colon_first
+            .filter(is_a_name)
+            .or_else(by_reason)
+            .or_else(by_earliest)
+        {
             Some((head, text)) => (head.trim(), Some(text.trim()).filter(|it| !it.is_empty())),
             None => (line.trim(), None),
         }
@@ -222,6 +275,7 @@ mod tests {
             "Tough: Shrugs it off.",
             "• Tough. Shrugs it off.",
             "Tough — Shrugs it off.",
+            "1. Tough — Shrugs it off.",
         ] {
             assert_eq!(stunts(typed).unwrap(), "Tough: Shrugs it off.");
         }
@@ -233,6 +287,10 @@ mod tests {
         assert_eq!(
             stunts("Swimmer: +2 to athletics in water").unwrap(),
             "Swimmer (+2 to Athletics): +2 to athletics in water"
+        );
+        assert_eq!(
+            stunts("Because I am sly, I get +2 to Stealth").unwrap(),
+            "Because I am sly (+2 to Stealth): I get +2 to Stealth"
         );
         let no_skill = "Lucky: +1 whenever my friends will it";
         assert_eq!(stunts(no_skill).unwrap(), no_skill);
@@ -255,7 +313,11 @@ mod tests {
     #[test]
     fn aspects_lose_their_labels_and_bullets() {
         let mut page = FatePage::default();
-        for typed in ["High concept: A, B\r\n- Trouble: C\n\nD", "A, B; C; D; d"] {
+        for typed in [
+            "High concept: A, B\r\n- Trouble: C\n\nD",
+            "A, B; C; D; d",
+            "D\nTrouble: C\nHigh concept: A, B",
+        ] {
             page.write_aspects(typed).unwrap();
             assert_eq!(page.aspect_lines(), "A, B\nC\nD");
         }

@@ -37,6 +37,8 @@ const SKILLS: &[&str] = &[
     "Stealth",
     "Will",
 ];
+/// What Fate Accelerated has in place of skills.
+const APPROACHES: [&str; 6] = ["Careful", "Clever", "Flashy", "Forceful", "Quick", "Sneaky"];
 /// Words that rules look for, so that a slip in one would quietly count as +0.
 const SPELLINGS: &[&str] = &[
     POINTS,
@@ -166,6 +168,13 @@ impl FatePage {
         Ok(items)
     }
 
+    /// All of Fate Accelerated's approaches if the page has any, since one at +0 is not listed.
+    pub fn approaches(&self) -> Vec<Name> {
+        let has_any = APPROACHES.iter().any(|one| self.listed(one).is_some());
+        let all = APPROACHES.iter().map(|one| Name::fitted(one));
+        all.filter(|_| has_any).collect()
+    }
+
     fn is_skill(&self, name: &Name, vocabulary: &Vocabulary) -> bool {
         self.listed(name.as_str()).is_some() || vocabulary.has_skill(name)
     }
@@ -176,12 +185,12 @@ impl FatePage {
         let takes_no_rank = self.power_called(name, vocabulary).is_some()
             || vocabulary.stunt_called(name).is_some()
             || name.is(ONE_POINT_BOXES);
+        let is_ranked =
+            self.is_skill(name, vocabulary) || APPROACHES.iter().any(|one| name.is(one));
         match item.under {
             None => Ok(item),
             Some(_) if takes_no_rank => Ok(item),
-            Some(heading) if heading.is_for_all || self.is_skill(name, vocabulary) => {
-                Ok(item.with_heading())
-            }
+            Some(heading) if heading.is_for_all || is_ranked => Ok(item.with_heading()),
             Some(heading) => refuse!(
                 "{name} could be a skill at {0:+}, or a power. Write “{0:+} {name}” for the skill, \
                  or put a semicolon before the power.",
@@ -296,6 +305,10 @@ impl FatePage {
         let name = &item.name;
         if self.listed(name.as_str()).is_none() {
             line::require_skill_name(name)?;
+            if let Some(track) = self.own_tracks.iter().find(|track| track.name.is(name)) {
+                let track = &track.name;
+                refuse!("{track} is a track. Write “{track} track +1” to mark one more box.");
+            }
             if let Some(word) = vocabulary.misspelling_of(name) {
                 refuse!("{name} looks like a slip for **{word}**.");
             }

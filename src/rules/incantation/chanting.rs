@@ -223,7 +223,7 @@ impl Chanting {
         let agreed = |id| (play.may_play(id) || is_welcome(id)).then_some(Answer::Yes);
         let consent = Consent::ask(reached, agreed);
         let casting_time = self.casting_time(play.sheets);
-        let has_taken_turns = self.is_kept_up() || play.sheets.is_in_conflict(self.chanter());
+        let has_taken_turns = play.sheets.is_in_conflict(self.chanter());
         if casting_time >= Step::fifteen_minutes() && !has_taken_turns {
             self.time_owed = Some(casting_time);
         }

@@ -22,6 +22,9 @@ pub struct Landing {
     pub defence: Option<Rating>,
     /// What it did.
     pub impact: Impact,
+    /// How many of them it met, if they were a mob.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub mob: Option<i32>,
 }
 
 /// What a song did to a target.
@@ -52,6 +55,7 @@ impl Landing {
             target,
             defence: None,
             impact,
+            mob: None,
         }
     }
 
@@ -72,6 +76,7 @@ pub(super) fn land(plan: &Plan, target: &mut Character) -> Result<Landing, Refus
         .defence
         .map(|skill| target.bare_rating(&skill.to_string()));
     let resistance = defence.as_ref().map_or(0, Rating::total);
+    let mob = Some(target.fate().members()).filter(|&members| members > 1);
 
     let impact = match (chant.mode, chant.defence) {
         (Mode::Harm, Some(skill)) => {
@@ -88,6 +93,7 @@ pub(super) fn land(plan: &Plan, target: &mut Character) -> Result<Landing, Refus
         target: target.id,
         defence,
         impact,
+        mob,
     })
 }
 

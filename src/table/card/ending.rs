@@ -5,6 +5,7 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::{Card, OpenCard, Repost, StoredCard};
+use crate::bounded::is_default;
 use crate::ids::CharacterId;
 use crate::rules::Resource;
 use crate::rules::common::{
@@ -15,6 +16,7 @@ use crate::text::counted;
 use crate::{refusal, refuse};
 
 const STILL_WAITS: &str = "The roll stands, and its card still waits: ";
+const STANDS: &str = "It was closed early, and what it had given stands.";
 
 /// Who calls a card off, which decides what comes back.
 #[derive(Clone, Copy, PartialEq)]
@@ -43,13 +45,16 @@ pub(in crate::table) enum CardEvent {
     },
 }
 
-/// A card that came to nothing.
+/// A card that was ended before it was over.
 #[derive(Serialize, Deserialize)]
 pub(in crate::table) struct Ended {
     kind: String,
     /// The first of its characters.
     whose: Option<CharacterId>,
     refunds: Vec<Refund>,
+    /// Whether what it had done stands, so that it was only closed.
+    #[serde(default, skip_serializing_if = "is_default")]
+    stands: bool,
 }
 
 impl Ended {
@@ -89,6 +94,7 @@ impl Event for CardEvent {
 
     fn recap(&self, _: &View) -> Recap {
         match self {
+            Self::Cancelled(ended) if ended.stands => Recap::Nothing,
             Self::Cancelled(_) | Self::Lapsed(_) => Recap::Void,
             Self::Revealed { .. } => Recap::Nothing,
         }
@@ -96,6 +102,7 @@ impl Event for CardEvent {
 
     fn tell(&self, view: &View) -> Reply {
         match self {
+            Self::Cancelled(ended) if ended.stands => Reply::note(STANDS),
             Self::Cancelled(ended) => {
                 Reply::new(format!("{} is cancelled", ended.name(view))).lines(ended.refunds(view))
             }
@@ -149,6 +156,7 @@ impl<C: Card> OpenCard<C> {
             kind: C::KIND.into(),
             whose: self.stored.first_character(),
             refunds,
+            stands: C::STANDS_IF_CANCELLED,
         })
     }
 
@@ -161,7 +169,11 @@ impl<C: Card> OpenCard<C> {
         let summary = self.summary(table);
         let before = self.sheets.clone();
         let ended = self.end(table, by)?;
-        let mut reply = Reply::new("Cancelled").line(summary).tone(Tone::Bad);
+        let mut reply = if ended.stands {
+            Reply::new("Closed").line(summary).line(STANDS)
+        } else {
+            Reply::new("Cancelled").line(summary).tone(Tone::Bad)
+        };
         if !self.is_covert() {
             reply = reply.lines(ended.refunds(&self.view(table, Audience::Table)));
         }
@@ -175,12 +187,19 @@ impl<C: Card> OpenCard<C> {
     }
 
     /// The card, for a notice on some other message. One in another channel is only pointed to.
-    pub(super) fn mention(&self, table: &Table) -> String {
+    fn mention(&self, table: &Table) -> String {
         let channel = self.stored.place.channel;
         if channel == table.place.channel {
             self.summary(table)
         } else {
             format!("one {} in <#{channel}>", C::NOUN)
+        }
+    }
+
+    /// Says what has become of the card, on some other message.
+    pub(super) fn give_notice(&self, heading: &str, table: &mut Table) {
+        if self.stored.is_known_of() {
+            table.notify(format!("{heading}{}", self.mention(table)));
         }
     }
 
@@ -192,11 +211,10 @@ impl<C: Card> OpenCard<C> {
         if self.is_covert() && self.stored.first_character() != Some(roller) {
             return Ok(());
         }
-        let card = self.mention(table);
         if self.stored.is_waiting() {
-            table.notify(format!("{STILL_WAITS}{card}"));
+            self.give_notice(STILL_WAITS, table);
         } else if was_waiting {
-            table.notify(format!("Settled first: {card}"));
+            self.give_notice("Settled first: ", table);
         }
         Ok(())
     }
@@ -215,14 +233,14 @@ impl<C: Card> OpenCard<C> {
             Expiry::Lapses => self.lapse(table),
             Expiry::Lands(events) => {
                 self.commit(table, events)?;
-                table.notify(format!("Landed first: {}", self.mention(table)));
+                self.give_notice("Landed first: ", table);
                 Ok(())
             }
         }
     }
 
     pub(super) fn lapse(&mut self, table: &mut Table) -> Result<()> {
-        table.notify(format!("Lapsed: {}", self.mention(table)));
+        self.give_notice("Lapsed: ", table);
         // The scene that it was rolled in may be going on still, and then its rolls stand there.
         let by = if self.stored.place.home() == table.place.home() {
             CancelledBy::Gm
@@ -230,7 +248,8 @@ impl<C: Card> OpenCard<C> {
             CancelledBy::Player
         };
         let ended = self.end(table, by)?;
-        if self.stored.place.channel == table.place.channel && !self.is_covert() {
+        let is_here = self.stored.place.channel == table.place.channel;
+        if is_here && self.stored.is_known_of() && !self.is_covert() {
             for line in ended.refunds(&self.view(table, Audience::Table)) {
                 table.notify(line);
             }

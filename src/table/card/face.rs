@@ -189,10 +189,11 @@ impl<C: Card> OpenCard<C> {
     fn standard_buttons(&self) -> Vec<Pressable> {
         let stored = &self.stored;
         let can_be_cancelled = stored.is_waiting() && self.rules.canceller() != Canceller::Nobody;
+        let can_be_nudged = stored.awaits_another() && stored.is_known_of();
         let labels = [
             (VIEW, self.view_label()),
             (REVEAL, self.can_be_revealed().then_some("Reveal")),
-            (NUDGE, stored.awaits_another().then_some("Nudge")),
+            (NUDGE, can_be_nudged.then_some("Nudge")),
             (CANCEL, can_be_cancelled.then_some("Cancel")),
         ];
         let pressable = |(code, label): (&str, Option<&str>)| {

@@ -55,7 +55,8 @@ pub trait Card: Sized + 'static {
     /// Whether hiding it also hides its buttons and whom it is aimed at. A GM then answers for
     /// anybody else who has a part in it.
     const IS_COVERT: bool = false;
-
+    /// Whether it gives things as it goes, which a cancel then leaves.
+    const STANDS_IF_CANCELLED: bool = false;
     /// Whether each of its menus keeps a select to itself, as suits a card for building something.
     /// Otherwise they share one, so that the card is short.
     const HAS_SEPARATE_MENUS: bool = false;

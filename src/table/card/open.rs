@@ -384,7 +384,8 @@ impl<C: Card> OpenCard<C> {
 
     fn is_kept_from(&self, player: Player) -> bool {
         let may_read = |person| self.stored.readers().include(person, false);
-        self.is_covert() && !player.person().is_some_and(may_read)
+        let is_hidden = C::IS_COVERT && self.stored.visibility != Visibility::Public;
+        is_hidden && !player.person().is_some_and(may_read)
     }
 
     /// Who makes a seat's moves. Anyone's seat has no one player.

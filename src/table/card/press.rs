@@ -78,7 +78,7 @@ impl<C: Card> OpenCard<C> {
         let is_current = self.is_current(table, press);
         let mut available = self.available(table);
         match self.code_of(press, &available).as_str() {
-            NUDGE if self.stored.is_waiting() => self.nudge(table),
+            NUDGE if self.stored.is_waiting() && self.stored.is_known_of() => self.nudge(table),
             VIEW if self.view_label().is_some() => self.show_privately(table),
             REVEAL if self.can_be_revealed() => self.reveal(table),
             CANCEL if is_current && self.stored.is_waiting() => {

@@ -113,6 +113,11 @@ impl StoredCard {
         !self.awaited().iter().all(is_last_actor)
     }
 
+    /// Whether the channel knows that there is such a card.
+    pub(super) fn is_known_of(&self) -> bool {
+        self.visibility != Visibility::Private
+    }
+
     /// Whether a person plays any of its characters.
     pub(super) fn has_character_of(&self, person: PersonId) -> bool {
         self.cast

@@ -2,7 +2,8 @@
 
 use super::{Card, MoveOf, OpenCard, Visibility};
 use crate::ids::CharacterId;
-use crate::rules::common::{Player, Procedure};
+use crate::refusal;
+use crate::rules::common::{Character, Player, Procedure};
 use crate::table::pings::Summons;
 use crate::table::{Error, Result, Table};
 
@@ -66,7 +67,7 @@ impl<C: Card> OpenCard<C> {
     pub(super) fn interrupt(&mut self, table: &mut Table) -> Result<()> {
         let events = self.run(table, |rules, play| rules.interrupt(play))?;
         self.commit(table, events)?;
-        table.notify(format!("Interrupted: {}", self.mention(table)));
+        self.give_notice("Interrupted: ", table);
         Ok(())
     }
 }
@@ -83,6 +84,20 @@ impl Table<'_> {
             }
         }
         Ok(())
+    }
+
+    /// Refuses a new action by a character who is in the middle of one that takes several turns.
+    pub(in crate::table) fn require_nothing_kept_up(&self, actor: &Character) -> Result<()> {
+        let cards = self.cards_tied_to(actor.id, |tie| tie.is_kept_up)?;
+        let Some(card) = cards.first() else {
+            return Ok(());
+        };
+        let why = refusal!(
+            "{} is in the middle of a {}. Finish or cancel that first.",
+            actor.name,
+            self.kind_of(card)?.noun
+        );
+        Err(Error::with_way_out(why, card.repost_button("Show it")))
     }
 
     /// Whether harm is on its way to a character on some card.

@@ -1,4 +1,4 @@
-use crate::harness::play_after;
+use crate::harness::{play, play_after};
 
 const PARTY: &str = "
     :as Ana
@@ -53,6 +53,23 @@ fn a_major_milestone_gives_refresh_and_a_saved_point_keeps() {
         ? Fate points 4
         /character show character:Rian
         ? 1 skill point saved
+    ",
+    );
+}
+
+#[test]
+fn a_milestone_that_is_closed_early_says_that_it_stands() {
+    play(
+        "
+        :as Ana
+        /character create name:Deet fate:Fight 1
+        :as GM
+        /fate milestone kind:Major
+        /gm cards
+        :press Cancel 1
+        ? what it had given stands
+        /recap
+        ? Major milestone
     ",
     );
 }

@@ -1,4 +1,4 @@
-use crate::harness::play_after;
+use crate::harness::{play, play_after};
 
 const A_SESSION: &str = "
     :as Ana
@@ -74,6 +74,29 @@ fn the_log_gives_a_card_one_entry() {
         ? invoked +2
         ! Done
         ! fails
+    ",
+    );
+}
+
+#[test]
+fn the_recap_has_every_total_and_a_weaves_words_and_no_undone_note() {
+    play(
+        "
+        /character create name:Kris weave:Vigor 11
+        :dice 1 2 3 4
+        /roll dice:2x2d6
+        :dice 5 1 1 1
+        /weave cast duration:Permanent
+        :press Describe
+        :fill A tower of glass
+        /gm note text:Oops
+        /undo
+        ? undid /gm note
+        /recap
+        ? 2x 2d6: 3, 7
+        ? Permanent
+        ? A tower of glass
+        ! Oops
     ",
     );
 }

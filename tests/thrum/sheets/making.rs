@@ -96,3 +96,37 @@ fn a_renamed_consequence_keeps_its_free_invoke() {
     ",
     );
 }
+
+#[test]
+fn a_stunts_bonus_is_read_from_its_words_and_outlives_a_rewording() {
+    play(
+        "
+        /character create name:Deet fate:Fight 1
+        /character stunt name:Climber text:+2 to Athletics on walls
+        /fate roll skill:Athletics
+        ? Climber
+        /character stunt name:Keen skill:Notice bonus:1 always:true text:ambushes
+        /character stunt name:Keen text:ambushes and traps
+        ? Keen (+1 to Notice, always)
+    ",
+    );
+}
+
+#[test]
+fn nothing_that_is_typed_is_lost_or_taken_for_something_else() {
+    play(
+        r"
+        /character create
+        :fill Kylan | Fight 1 | | Keen: +2 to Notice\nKeen: +1 to Will |
+        ? ⛔ Two stunts are called
+        /character create name:Deet fate:Good (+3) Careful; Fair (+2) Clever, Flashy; Corruption track 4
+        /character set fate:Corruption +1
+        ? ⛔ Corruption is a track
+        :dice 0 0 0 0
+        /roll dice:4dF+Sneaky
+        ? = 0
+        /roll dice:4dF Flashy
+        ? ⛔
+    ",
+    );
+}

@@ -59,3 +59,54 @@ fn a_hidden_weave_stays_off_the_board_and_ends_in_silence() {
     ",
     );
 }
+
+#[test]
+fn a_hidden_creature_comes_out_with_the_time_that_it_has_left_and_a_transformation_cannot_hide() {
+    play(
+        "
+        /character create name:Lich npc:true arcane:Creation 6, Transformation 6, Force 9, Grit 5, Create Life
+        :as Bo
+        /character create name:Tor arcane:Melee 3
+        :as GM
+        /arcane cast skill:Transformation target:Tor move:Melee to Stealth visibility:Private character:Lich
+        ? ⛔ Everyone would see that Tor is transformed
+        :dice 5 5
+        /arcane cast skill:Creation secrets:Create Life 3 effect:an assassin visibility:Private character:Lich
+        :press Done
+        /gm time minutes:20
+        ! ssassin
+        :as Bo
+        /scene show
+        ! ssassin
+        :as GM
+        :press Reveal
+        /scene show
+        ? Create Life (5 Advances), for 40 minutes
+    ",
+    );
+}
+
+#[test]
+fn a_private_casting_never_calls_its_victim_and_ends_in_silence() {
+    play(
+        "
+        /character create name:Lich npc:true arcane:Enchantment 6, Charm 9, Gentle Touch, Invisible Hand
+        :as Bo
+        /character create name:Tor arcane:Resist 3
+        :as GM
+        :dice 5 5
+        /arcane cast skill:Enchantment secrets:Gentle Touch, Invisible Hand target:Tor visibility:Private character:Lich
+        ? Waiting for a GM
+        ! Nudge
+        /gm time hours:1
+        ! Lapsed
+        ! gets back
+        :as Ana
+        /character create name:Vex preset:Shaper
+        :dice 1 1
+        /arcane cast skill:Creation visibility:Private
+        /arcane check skill:Melee
+        ! Hidden roll
+    ",
+    );
+}

@@ -222,3 +222,79 @@ fn an_ally_invokes_what_a_song_has_made() {
     ",
     );
 }
+
+#[test]
+fn an_extra_from_a_fate_scene_resists_with_the_score_on_the_board() {
+    play(
+        "
+        /scene add who:Ogre (Fight 2, Resist 5)
+        :as Ana
+        /character create name:Vex preset:Sorcerer
+        :dice 4 4 3 3
+        /arcane cast skill:Destruction secrets:Invisible Hand target:Ogre
+        :as GM
+        :press Resist
+        ? Resist 5
+    ",
+    );
+}
+
+#[test]
+fn a_passing_state_takes_its_free_invoke_with_it() {
+    play(
+        "
+        /character create name:Rain preset:Chanter
+        /scene add who:Alpha (Resolve 2, Grit 1)
+        :dice + + 0 0
+        /song chant song:Fear targets:Alpha
+        :press Done
+        /gm time minutes:10
+        /scene show
+        ! Rain's Fear
+        /fate roll skill:Art
+        ! Rain's Fear
+    ",
+    );
+}
+
+#[test]
+fn a_slow_song_allows_no_other_action_and_costs_its_time_after_the_conflict() {
+    play(
+        "
+        :as Ana
+        /character create name:Rain preset:Chanter fate:Notice 3
+        :as GM
+        /scene add who:Wolf (Resolve 1)
+        /conflict start
+        :as Ana
+        :dice + + + +
+        /song chant song:Fear targets:Wolf power:7
+        :press Done
+        /fate attack target:Wolf
+        ? ⛔ Rain is in the middle of a chant
+        :as GM
+        /conflict end
+        :as Ana
+        :press Sing on
+        :as GM
+        :press Accept
+        ? Let an hour pass
+        /log
+        ! yet to land
+    ",
+    );
+}
+
+#[test]
+fn a_song_takes_out_one_of_a_mob() {
+    play(
+        "
+        /character create name:Rain preset:Chanter
+        /scene add who:4x Rat (Resolve 0) mob:true
+        :dice + 0 0 0
+        /song chant song:Fear targets:Rat
+        :press Done
+        ? 1 of 4 taken out
+    ",
+    );
+}
