@@ -139,6 +139,9 @@ pub async fn remove(
             if entry.kind == "effect" {
                 table.end_magic(character, &entry.figure.name)?;
             }
+            if entry.kind == "consequence" {
+                table.require_may_clear_harm(character)?;
+            }
             if entry.needs_gm {
                 table.require_gm(&format!("remove a {}", entry.kind))?;
             }

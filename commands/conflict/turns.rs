@@ -155,6 +155,7 @@ pub async fn defend(
 }
 
 pub fn take_full_defence(table: &mut Table, defender: &Character) -> Result<Reply> {
+    table.require_free_to_act(defender)?;
     table.change_board(|_, board| Ok(conflict::take_full_defence(defender.id, board)?))?;
     table.announce(SceneEvent::FullDefence(defender.id), &[defender.actor()])
 }
@@ -178,6 +179,7 @@ pub fn give_in(table: &mut Table, conceder: &Character) -> Result<Reply> {
     let is_threatened = table.is_threatened(conceder.id)?;
     let points =
         table.change_board(|_, board| Ok(conflict::concede(conceder.id, is_threatened, board)?))?;
+    table.lapse_what_is_kept_up(conceder.id)?;
     table.announce(
         SceneEvent::Conceded {
             conceder: conceder.id,

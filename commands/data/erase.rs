@@ -1,10 +1,12 @@
 //! `/gm erase` and `/forget-me`.
 
+use thrum::rules::common::Scene;
 use thrum::table::card::StoredCard;
-use thrum::table::{LogEntry, Member};
+use thrum::table::{Action, LogEntry, Member, Recorded};
 
 use crate::shared::feature;
 use crate::shared::prelude::*;
+use crate::shared::time::TimeEvent;
 use crate::shared::upload::Upload;
 
 const BACKUPS: &str =
@@ -89,14 +91,38 @@ pub fn forget(table: &mut Table, person: PersonId) -> Result<()> {
         Some(_) => {}
     }
     let collections = feature::collections();
+    let characters = table.characters_of(person)?;
+    let characters = characters.iter().map(|actor| actor.id).collect_vec();
     table.forget_cards_of(person)?;
+    table.forget_magic_of(&characters)?;
     for collection in &collections {
         (collection.purge)(table, Some(person))?;
     }
     table.disenrol(person)?;
+    let is_doomed = |entry: &LogEntry| {
+        Ok(refers_to(entry, person, &collections)? || keeps_magic_of(entry, &characters)?)
+    };
     Ok(table
         .tx
-        .expunge(|entry| refers_to(entry, person, &collections))?)
+        .expunge(is_doomed, |action| Ok(time_alone(action)?))?)
+}
+
+/// Everyone else still needs to know where a session or a scene began.
+fn time_alone(action: &Action) -> Result<Option<Action>> {
+    for event in &action.events {
+        if let Some(time) = event.read::<TimeEvent>()? {
+            let bare = Recorded::of(&time.without_anyone(), event.readers)?;
+            return Ok(Some(action.reduced_to(bare)));
+        }
+    }
+    Ok(None)
+}
+
+/// Whether an entry keeps a copy of a scene that has magic by any of these characters.
+fn keeps_magic_of(entry: &LogEntry, makers: &[CharacterId]) -> anyhow::Result<bool> {
+    let scenes = entry.earlier::<Scene>()?;
+    let mut aspects = scenes.iter().flat_map(|scene| &scene.aspects);
+    Ok(aspects.any(|aspect| aspect.is_made_by_any_of(makers)))
 }
 
 /// Whether an entry names a person, or keeps a copy of anything of theirs.

@@ -51,13 +51,7 @@ pub async fn recover(
 ) -> Answered {
     act(ctx, |table| {
         let mut patient = table.take_step(table.chosen(character.as_deref())?)?;
-        if !table.is_gm && table.board()?.is_in_conflict(patient.id) {
-            refuse!(
-                "{} is in a conflict. Stress clears when it ends, and only a GM can clear \
-                anything sooner.",
-                patient.name
-            );
-        }
+        table.require_may_clear_harm(&patient)?;
         let is_threatened = table.is_threatened(patient.id)?;
         let held = patient.fate().harm.consequences.iter().map(label);
         let position = match consequence {

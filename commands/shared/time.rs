@@ -17,21 +17,41 @@ pub fn pass(table: &mut Table, lapse: Lapse) -> Result<Reply> {
         buttons.extend((feature.after_time)(table, &passed)?);
     }
     // Time passing for an NPC does not bring them out, so the event is about nobody.
-    let reply = table.announce(TimeEvent { lapse, passed }, &[])?;
+    let reply = table.announce(
+        TimeEvent {
+            lapse,
+            passed: Some(passed),
+        },
+        &[],
+    )?;
     Ok(buttons.into_iter().fold(reply, Reply::button))
 }
 
 #[derive(Serialize, Deserialize)]
 pub struct TimeEvent {
     lapse: Lapse,
-    passed: TimePassed,
+    /// What it did, unless somebody whom it reached has been forgotten.
+    passed: Option<TimePassed>,
+}
+
+impl TimeEvent {
+    /// Only that the time passed.
+    pub fn without_anyone(self) -> Self {
+        Self {
+            passed: None,
+            ..self
+        }
+    }
 }
 
 impl Event for TimeEvent {
     const KIND: &'static str = "time";
 
     fn tell(&self, view: &View) -> Reply {
-        time_passed(&self.lapse, &self.passed, view)
+        match &self.passed {
+            Some(passed) => time_passed(&self.lapse, passed, view),
+            None => Reply::new(title(&self.lapse)),
+        }
     }
 
     fn recap(&self, _: &View) -> Recap {

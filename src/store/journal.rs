@@ -251,10 +251,12 @@ impl Tx<'_> {
 
     /// Deletes the entries that `is_doomed` picks out, and keeps this transaction's own changes out
     /// of the journal. An entry that either of those would have stood in the way of is sealed, so
-    /// that no undo can bring them back.
+    /// that no undo can bring them back. Where `remnant` gives another account of a doomed action,
+    /// that stays in its place, with nothing to undo.
     pub fn expunge<A: Account>(
         &mut self,
         is_doomed: impl Fn(&Entry<A>) -> Result<bool>,
+        remnant: impl Fn(&A) -> Result<Option<A>>,
     ) -> Result<()> {
         self.has_changes()?;
         let mut unrecorded: BTreeSet<_> = std::mem::take(&mut self.before).into_keys().collect();
@@ -263,9 +265,13 @@ impl Tx<'_> {
                 continue;
             };
             if is_doomed(&entry)? {
-                self.delete_unjournaled::<Entry<A>>(number)?;
+                let changes = std::mem::take(&mut entry.changes);
                 if !entry.undone {
-                    unrecorded.extend(entry.changes.into_iter().map(|(path, _)| path));
+                    unrecorded.extend(changes.into_iter().map(|(path, _)| path));
+                }
+                match remnant(&entry.action)? {
+                    Some(action) => self.put_unjournaled(&Entry { action, ..entry })?,
+                    None => self.delete_unjournaled::<Entry<A>>(number)?,
                 }
             } else if entry
                 .changes

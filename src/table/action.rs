@@ -61,6 +61,21 @@ impl Action {
         self.cast.iter().any(|actor| actor.id == character)
     }
 
+    /// An action at the same time and place that has only this event. It names nobody, and there is
+    /// nothing in it to undo.
+    pub fn reduced_to(&self, event: Recorded) -> Self {
+        Self {
+            person: Person::anonymous(),
+            events: vec![event],
+            cast: Vec::new(),
+            people: Vec::new(),
+            rolled: false,
+            open_dice: Vec::new(),
+            passes_time: false,
+            ..self.clone()
+        }
+    }
+
     /// Whether it holds anything of a person's.
     pub fn refers_to(&self, person: PersonId) -> bool {
         let mut players = self.cast.iter().filter_map(|actor| actor.player.person());

@@ -77,3 +77,13 @@ pub struct Call {
     /// The command's name, or the button's label.
     pub label: String,
 }
+
+impl Person {
+    /// Whoever has been forgotten, or nobody at all.
+    pub(super) fn anonymous() -> Self {
+        Self {
+            id: PersonId::default(),
+            name: Name::fitted("someone"),
+        }
+    }
+}

@@ -132,7 +132,8 @@ pub struct Recorded {
 }
 
 impl Recorded {
-    pub(crate) fn of<E: Event>(event: &E, readers: Readers) -> Result<Self> {
+    /// An event that is on no card.
+    pub fn of<E: Event>(event: &E, readers: Readers) -> Result<Self> {
         Ok(Self {
             kind: E::KIND.into(),
             data: serde_json::value::to_raw_value(event)?,
@@ -141,6 +142,12 @@ impl Recorded {
             card: None,
             opens_card: false,
         })
+    }
+
+    /// The event, if it is of this kind.
+    pub fn read<E: Event>(&self) -> Result<Option<E>> {
+        let event = (self.kind == E::KIND).then(|| serde_json::from_str(self.data.get()));
+        Ok(event.transpose()?)
     }
 }
 

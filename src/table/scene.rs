@@ -2,6 +2,7 @@
 
 use super::{Appointment, Reply, Result, Table};
 use crate::ids::ChannelId;
+use crate::refuse;
 use crate::rules::Resource;
 use crate::rules::common::{
     AspectKind, Bearer, Character, CharacterKind, MOST_MEMBERS, Player, Scene, Sheets, Turns,
@@ -154,6 +155,21 @@ impl Table<'_> {
         Ok(sheets)
     }
 
+    /// Refuses to let a player clear harm from a character who is in a conflict, in any channel.
+    pub fn require_may_clear_harm(&self, character: &Character) -> Result<()> {
+        for &channel in character.channels.iter().filter(|_| !self.is_gm) {
+            let has_conflict = self.tx.get::<Turns>(channel)?.is_some();
+            if has_conflict && self.board_in(channel)?.is_in_conflict(character.id) {
+                refuse!(
+                    "{} is in a conflict. Stress clears when it ends, and only a GM can clear \
+                     anything sooner.",
+                    character.name
+                );
+            }
+        }
+        Ok(())
+    }
+
     /// Puts a character who has been saved on a board, unless it is full.
     pub fn put_on_board(&self, character: Character, board: &mut Sheets) -> Result<()> {
         let is_run_by_gm = match character.player {
@@ -219,7 +235,7 @@ impl Table<'_> {
     /// The turn that an action by `actor` takes, if there is a conflict and they are up. If
     /// somebody else is, the reply says so. Acting ends their full defence.
     pub(super) fn turn_for_action(&mut self, actor: &Character) -> Result<Option<u32>> {
-        self.require_nothing_kept_up(actor)?;
+        self.require_free_to_act(actor)?;
         if self.tx.get::<Turns>(self.place.home())?.is_none() {
             return Ok(None);
         }

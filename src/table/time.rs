@@ -7,7 +7,7 @@ use crate::bounded::{Within, is_default};
 use crate::ids::{ChannelId, CharacterId};
 
 use crate::rules::common::time::{DAY, Lapse, Milestone, News};
-use crate::rules::common::{Aspect, Character};
+use crate::rules::common::{Aspect, Character, Scene};
 use crate::store::Record;
 use crate::text::{Name, Phrase};
 
@@ -149,6 +149,16 @@ impl Table<'_> {
         let is_it = |aspect: &Aspect| aspect.maker() == Some(maker.id) && aspect.name == *name;
         for &channel in &maker.channels {
             self.change_scene(channel, |scene| scene.aspects.retain(|one| !is_it(one)))?;
+        }
+        Ok(())
+    }
+
+    /// Takes out of every scene all that these characters' magic has left there.
+    pub fn forget_magic_of(&mut self, makers: &[CharacterId]) -> Result<()> {
+        for Scene { channel, .. } in self.tx.all()? {
+            self.change_scene(channel, |scene| {
+                scene.aspects.retain(|one| !one.is_made_by_any_of(makers));
+            })?;
         }
         Ok(())
     }

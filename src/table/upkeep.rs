@@ -7,7 +7,6 @@ use crate::ids::{PersonId, TableId};
 use crate::rules::common::Character;
 use crate::store::erasures::Erased;
 use crate::store::{Record, Store, kind_of};
-use crate::text::Name;
 
 /// The kinds of record that are worked out from the characters and the cards.
 const INDEXES: [&str; 9] = [
@@ -27,10 +26,7 @@ fn upkeep_call(table: TableId) -> Call {
         interaction: 0,
         table,
         place: Place::default(),
-        person: Person {
-            id: PersonId::default(),
-            name: Name::fitted("Someone"),
-        },
+        person: Person::anonymous(),
         authority: Authority::Manager,
         venue: Venue::Shared,
         label: String::new(),

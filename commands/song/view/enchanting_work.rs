@@ -35,6 +35,18 @@ impl Event for WorkEvent {
         }
     }
 
+    fn recap(&self, view: &View) -> Recap {
+        let done = match self {
+            Self::Worked(work) => std::slice::from_ref(work),
+            Self::StandingWork(done) => done,
+        };
+        let finished = done
+            .iter()
+            .filter(|work| matches!(work.progress, Progress::Finished(_)))
+            .filter(|work| view.shows_numbers(work.enchanter));
+        Recap::Outcome(finished.map(|work| in_brief(work, view)).join(" · "))
+    }
+
     fn is_all_on_the_sheet(&self) -> bool {
         true
     }

@@ -378,6 +378,7 @@ impl Procedure for Draft {
             DraftMove::Cast => return Ok(vec![DraftEvent::Cast(self.ready(caster)?)]),
             DraftMove::Save => {
                 let spell = Spell::new(choice.text("The name")?, self.plan(caster)?.recipe);
+                self.basis = Basis::Spell(spell.name.clone());
                 return Ok(vec![DraftEvent::Saved(spell)]);
             }
             DraftMove::Base(basis) => self.basis = basis.clone(),

@@ -109,6 +109,11 @@ impl Aspect {
         self.magic.as_ref()?.maker
     }
 
+    /// Whether it is the magic of one of these characters.
+    pub fn is_made_by_any_of(&self, makers: &[CharacterId]) -> bool {
+        self.maker().is_some_and(|maker| makers.contains(&maker))
+    }
+
     /// How much longer it runs, if it is magic.
     pub fn lasts(&self) -> Option<Term> {
         Some(self.magic.as_ref()?.lasts)

@@ -23,7 +23,7 @@ impl Trial {
             thrown_away: None,
         };
         procedure.begin_if_agreed(play)?;
-        let events = vec![procedure.conclude_step(None, play)];
+        let events = vec![procedure.conclude_step(play)];
         Ok(Opening { procedure, events })
     }
 
@@ -42,7 +42,7 @@ impl Trial {
         }
         self.begin_if_agreed(play)?;
         if self.is_running() {
-            return Ok(self.conclude_step(None, play));
+            return Ok(self.conclude_step(play));
         }
         Ok(TrialEvent::Accepted(contestant))
     }

@@ -123,7 +123,7 @@ impl Trial {
         };
         self.thrown_away = None;
         self.decide(verdict, Some(why), play);
-        vec![TrialEvent::Decided(self.scoreboard().with_rolls(|_| false))]
+        vec![TrialEvent::Decided(self.scoreboard())]
     }
 
     pub(super) fn position(&self) -> Contest {
@@ -177,23 +177,14 @@ impl Trial {
         }
     }
 
-    /// Settles the Trial if it can be, and says how it stands. A step that changed one side's last
-    /// roll reports that roll, and any other reports all that there are.
-    pub(super) fn conclude_step(&mut self, changed: Option<Side>, play: &mut Play) -> TrialEvent {
+    /// Settles the Trial if it can be, and says how it stands.
+    pub(super) fn conclude_step(&mut self, play: &mut Play) -> TrialEvent {
         self.settle(play);
-        let mut board = self.scoreboard();
-        if let Some(side) = changed {
-            let last = self.last_roll(self.terms.contestants[side]);
-            let number = last.map(|open| open.number);
-            board = board.with_rolls(|roll| Some(roll.shown.number) == number);
-        }
+        let board = self.scoreboard();
         match board.status {
-            Status::Decided { .. } => return TrialEvent::Decided(board),
-            // The log has the stakes at the start and at the end, and need not with every roll.
-            Status::Running(_) => board.terms.stakes = None,
-            Status::Asking | Status::Declined(_) | Status::Begun => {}
+            Status::Decided { .. } => TrialEvent::Decided(board),
+            _ => TrialEvent::Moved(board),
         }
-        TrialEvent::Moved(board)
     }
 
     fn let_stand(&mut self, contestant: CharacterId, play: &mut Play) -> TrialEvent {
@@ -202,7 +193,7 @@ impl Trial {
         if self.is_running() {
             return TrialEvent::LetStand(contestant);
         }
-        TrialEvent::Decided(self.scoreboard().with_rolls(|_| false))
+        TrialEvent::Decided(self.scoreboard())
     }
 
     fn decide(&mut self, verdict: Verdict, forfeit: Option<Forfeit>, play: &mut Play) {
@@ -287,11 +278,11 @@ impl Procedure for Trial {
             TrialMove::Answer(answer) => self.answer(contestant, *answer, play)?,
             TrialMove::Roll => {
                 self.roll(side, play);
-                self.conclude_step(Some(side), play)
+                self.conclude_step(play)
             }
             TrialMove::Spend(spend) => {
                 self.spend(side, spend, &choice.words, play)?;
-                self.conclude_step(Some(side), play)
+                self.conclude_step(play)
             }
             TrialMove::Done => self.let_stand(contestant, play),
             TrialMove::Concede => return Ok(self.forfeit(contestant, Forfeit::Conceded, play)),

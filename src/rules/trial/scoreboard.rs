@@ -125,15 +125,6 @@ impl Scoreboard {
         let mut own = rolls.filter(|scored| scored.shown.roller == contestant);
         own.any(|scored| scored.shown.roll.was_paid_for())
     }
-
-    /// With only the rolls that `wanted` picks out.
-    pub(super) fn with_rolls(mut self, wanted: impl Fn(&ScoredRoll) -> bool) -> Self {
-        for round in &mut self.rounds {
-            round.rolls.retain(&wanted);
-        }
-        self.rounds.retain(|round| !round.rolls.is_empty());
-        self
-    }
 }
 
 impl Trial {
@@ -208,7 +199,7 @@ mod tests {
     }
 
     #[test]
-    fn an_event_holds_only_the_roll_that_its_step_changed() {
+    fn an_event_holds_every_roll_so_far() {
         let mut arena = Arena::begun(Kind::Water, "", "");
         arena.roll(arena.rian, "0 0 0 0");
         arena.roll(arena.rian, "+ 0 0 0");
@@ -218,6 +209,6 @@ mod tests {
         };
         let rolls = board.rounds.iter().flat_map(|round| &round.rolls);
         let totals: Vec<_> = rolls.map(|scored| scored.total).collect();
-        assert_eq!(totals, [3]);
+        assert_eq!(totals, [0, 3, 0]);
     }
 }

@@ -243,13 +243,14 @@ impl Weaving {
         }
     }
 
-    /// A weave of one round simply fizzles. A longer one is kept with a vigor check.
+    /// A weave of one round simply fizzles. A longer one is kept with a vigor check, unless
+    /// its weaver is taken out.
     fn check_concentration(&mut self, words: &[String], play: &mut Play) -> Result<(), Refusal> {
-        if !self.is_long() {
+        let weaver = self.draft.weaver;
+        if !self.is_long() || play.sheets[weaver].is_out_of_play() {
             self.stage = WeavingStage::Fizzled;
             return Ok(());
         }
-        let weaver = self.draft.weaver;
         if self.needs_vigor(play.sheets)
             && let [vigor] = words
         {

@@ -6,7 +6,6 @@ use super::{Card, OpenCard, StoredCard, Visibility};
 use crate::ids::{CardId, PersonId};
 use crate::refuse;
 use crate::table::{Button, Link, Person, Reply, Result, Table};
-use crate::text::Name;
 
 const SECONDS_BETWEEN_NUDGES: i64 = 300;
 
@@ -113,10 +112,7 @@ impl StoredCard {
             self.last_actor = PersonId::default();
         }
         if self.opener.id == person {
-            self.opener = Person {
-                id: PersonId::default(),
-                name: Name::fitted("someone"),
-            };
+            self.opener = Person::anonymous();
         }
     }
 }

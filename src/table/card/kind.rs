@@ -3,6 +3,7 @@
 use super::ending::CancelledBy;
 use super::{Card, OpenCard, Press, StoredCard, Visibility};
 use crate::ids::CharacterId;
+use crate::refuse;
 use crate::table::{Reply, Result, Table};
 
 /// A kind of card, with its type erased.
@@ -111,6 +112,12 @@ impl Table<'_> {
 
     /// A card as it stands, to be sent as a new message.
     pub fn draw_card(&self, card: StoredCard) -> Result<Reply> {
+        if !card.is_known_of() && card.opener.id != self.person.id {
+            refuse!(
+                "Only {} can see that card. A GM can still cancel it.",
+                card.opener.name
+            );
+        }
         Ok(self.load_any(card)?.draw(self))
     }
 

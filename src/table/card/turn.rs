@@ -2,10 +2,10 @@
 
 use super::{Card, MoveOf, OpenCard, Visibility};
 use crate::ids::CharacterId;
-use crate::refusal;
 use crate::rules::common::{Character, Player, Procedure};
 use crate::table::pings::Summons;
 use crate::table::{Error, Result, Table};
+use crate::{refusal, refuse};
 
 impl<C: Card> OpenCard<C> {
     /// Makes a step that moves on something that is kept up take its actor's present turn.
@@ -67,7 +67,13 @@ impl<C: Card> OpenCard<C> {
     pub(super) fn interrupt(&mut self, table: &mut Table) -> Result<()> {
         let events = self.run(table, |rules, play| rules.interrupt(play))?;
         self.commit(table, events)?;
-        self.give_notice("Interrupted: ", table);
+        let is_seen_to_go_on = self.rules.is_kept_up() && !self.is_covert();
+        let heading = if is_seen_to_go_on {
+            "Kept up through the hit: "
+        } else {
+            "Interrupted: "
+        };
+        self.give_notice(heading, table);
         Ok(())
     }
 }
@@ -86,8 +92,20 @@ impl Table<'_> {
         Ok(())
     }
 
-    /// Refuses a new action by a character who is in the middle of one that takes several turns.
-    pub(in crate::table) fn require_nothing_kept_up(&self, actor: &Character) -> Result<()> {
+    /// Ends whatever a character is keeping up, because they are out of the fight.
+    pub fn lapse_what_is_kept_up(&mut self, character: CharacterId) -> Result<()> {
+        for stored in self.cards_tied_to(character, |tie| tie.is_kept_up)? {
+            self.load_any(stored)?.lapse(self)?;
+        }
+        Ok(())
+    }
+
+    /// Refuses a new action by a character who is taken out, or is in the middle of one that takes
+    /// several turns.
+    pub fn require_free_to_act(&self, actor: &Character) -> Result<()> {
+        if actor.is_out_of_play() {
+            refuse!("{} is taken out until the scene ends.", actor.name);
+        }
         let cards = self.cards_tied_to(actor.id, |tie| tie.is_kept_up)?;
         let Some(card) = cards.first() else {
             return Ok(());

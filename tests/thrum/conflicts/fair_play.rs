@@ -1,7 +1,7 @@
 //! What nobody can dodge, or learn, in a conflict.
 
 use super::PARTY;
-use crate::harness::play_after;
+use crate::harness::{play, play_after};
 
 #[test]
 fn a_character_who_is_attacked_where_they_never_played_joins_that_board_and_the_gms_pool() {
@@ -145,5 +145,67 @@ fn in_a_conflict_a_player_neither_recovers_nor_walks_off_and_acting_ends_full_de
         /conflict end
         ? Deet gets 1 Fate point
         ",
+    );
+}
+
+#[test]
+fn no_player_clears_harm_in_a_conflict_by_another_door() {
+    play(
+        "
+        :as Ana
+        /character create name:Rian fate:Notice 3, Art 3 weave:Vigor 11
+        :as GM
+        /scene add who:Ogre (Fight 2)
+        /conflict start
+        :as Ana
+        /fate hit shifts:2 consequence:Cut
+        :press Mild
+        /character remove entry:Cut
+        ? ⛔ Rian is in a conflict
+        :channel other
+        /fate recover consequence:Cut
+        ? ⛔ Rian is in a conflict
+    ",
+    );
+}
+
+#[test]
+fn a_long_weave_allows_no_full_defence_and_ends_when_its_weaver_is_taken_out() {
+    play(
+        "
+        :as Ana
+        /character create name:Rian fate:Notice 3, Art 3 weave:Vigor 11
+        :as GM
+        /scene add who:Ogre (Fight 2)
+        /conflict start
+        :as Ana
+        /weave cast potency:Triple
+        /conflict defend
+        ? ⛔ Rian is in the middle of a weave
+        :as GM
+        /fate hit shifts:9 target:Rian
+        :as Ana
+        :press Taken out
+        ? fizzles
+        /weave cast
+        ? ⛔ Rian is taken out
+    ",
+    );
+}
+
+#[test]
+fn conceding_ends_a_long_weave() {
+    play(
+        "
+        :as Ana
+        /character create name:Rian fate:Notice 3, Art 3 weave:Vigor 11
+        :as GM
+        /scene add who:Ogre (Fight 2)
+        /conflict start
+        :as Ana
+        /weave cast potency:Triple
+        /conflict concede
+        ? Lapsed: Rian · Weave
+    ",
     );
 }

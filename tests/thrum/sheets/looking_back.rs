@@ -100,3 +100,52 @@ fn the_recap_has_every_total_and_a_weaves_words_and_no_undone_note() {
     ",
     );
 }
+
+#[test]
+fn the_log_has_every_roll_of_a_trial_and_the_recap_has_a_finished_item() {
+    play(
+        "
+        /character create name:Deet preset:Mystic fate:Stealth 1, Fate points 0
+        :dice + + 0 0 0 0 0 0
+        /trial start kind:Shadow opponent:Sark (Stealth 2)
+        :press Roll
+        :press Roll
+        /log
+        ? + + 0 0
+        :dice 0 0 0 0
+        /character set fate:Fate points 3
+        /song enchant item:Evertorch
+        /song work
+        /recap
+        ? Evertorch is finished
+    ",
+    );
+}
+
+#[test]
+fn forgetting_a_player_takes_their_magic_and_leaves_the_sessions_apart() {
+    play(
+        "
+        :as Ana
+        /character create name:Deet preset:Mystic
+        :as Bo
+        /character create name:Kira preset:Mystic
+        /song sing song:Wind points:1
+        :as GM
+        /gm session
+        /gm time minutes:1
+        :as Ana
+        /song sing song:Light points:1 illusion:my own face
+        /forget-me
+        :press Forget me
+        :as GM
+        /recap
+        ? Time passes: 1 minute
+        ! Wind
+        /log
+        ! Deet
+        /scene show
+        ! my own face
+    ",
+    );
+}

@@ -150,3 +150,21 @@ fn an_enchantment_that_needs_a_high_roll_says_so_first() {
     ",
     );
 }
+
+#[test]
+fn a_draft_that_is_saved_is_then_cast_as_the_spell() {
+    play(
+        "
+        /character create name:Vex preset:Sorcerer
+        /arcane build
+        :press Invisible Hand
+        :press Save as a spell
+        :fill Zap
+        :press Cast
+        ? Building Zap
+        :dice 4 4
+        :press Cast
+        ? Vex · Zap
+    ",
+    );
+}

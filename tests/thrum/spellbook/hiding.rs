@@ -110,3 +110,18 @@ fn a_private_casting_never_calls_its_victim_and_ends_in_silence() {
     ",
     );
 }
+
+#[test]
+fn a_gm_cannot_read_a_private_card_by_posting_it_again() {
+    play(
+        "
+        :as Ana
+        /character create name:Kris weave:Vigor 11
+        /weave cast potency:Double duration:Permanent visibility:Private
+        :as GM
+        /gm cards
+        :press Repost 1
+        ? ⛔ Only Ana can see that card
+    ",
+    );
+}
