@@ -1,7 +1,16 @@
 //! What nobody can dodge, or learn, in a conflict.
 
 use super::PARTY;
-use crate::harness::{play, play_after};
+use crate::harness::play_after;
+
+const A_WEAVER_IS_UP: &str = "
+    :as Ana
+    /character create name:Rian fate:Notice 3, Art 3 weave:Vigor 11
+    :as GM
+    /scene add who:Ogre (Fight 2)
+    /conflict start
+    :as Ana
+";
 
 #[test]
 fn a_character_who_is_attacked_where_they_never_played_joins_that_board_and_the_gms_pool() {
@@ -150,14 +159,9 @@ fn in_a_conflict_a_player_neither_recovers_nor_walks_off_and_acting_ends_full_de
 
 #[test]
 fn no_player_clears_harm_in_a_conflict_by_another_door() {
-    play(
+    play_after(
+        A_WEAVER_IS_UP,
         "
-        :as Ana
-        /character create name:Rian fate:Notice 3, Art 3 weave:Vigor 11
-        :as GM
-        /scene add who:Ogre (Fight 2)
-        /conflict start
-        :as Ana
         /fate hit shifts:2 consequence:Cut
         :press Mild
         /character remove entry:Cut
@@ -171,14 +175,9 @@ fn no_player_clears_harm_in_a_conflict_by_another_door() {
 
 #[test]
 fn a_long_weave_allows_no_full_defence_and_ends_when_its_weaver_is_taken_out() {
-    play(
+    play_after(
+        A_WEAVER_IS_UP,
         "
-        :as Ana
-        /character create name:Rian fate:Notice 3, Art 3 weave:Vigor 11
-        :as GM
-        /scene add who:Ogre (Fight 2)
-        /conflict start
-        :as Ana
         /weave cast potency:Triple
         /conflict defend
         ? ⛔ Rian is in the middle of a weave
@@ -195,14 +194,9 @@ fn a_long_weave_allows_no_full_defence_and_ends_when_its_weaver_is_taken_out() {
 
 #[test]
 fn conceding_ends_a_long_weave() {
-    play(
+    play_after(
+        A_WEAVER_IS_UP,
         "
-        :as Ana
-        /character create name:Rian fate:Notice 3, Art 3 weave:Vigor 11
-        :as GM
-        /scene add who:Ogre (Fight 2)
-        /conflict start
-        :as Ana
         /weave cast potency:Triple
         /conflict concede
         ? Lapsed: Rian · Weave
