@@ -1,4 +1,4 @@
-use crate::harness::{play_after, prepared};
+use crate::harness::{play, play_after, prepared};
 
 const HUP: &str = ":as Ana\n/character create name:Hup fate:Mechanics 3\n";
 const BUILD: &str =
@@ -385,4 +385,25 @@ fn a_copy_that_is_imported_beside_an_open_build_has_its_roll() {
         ? Poor (-1)
     "
     ));
+}
+
+#[test]
+fn an_assistant_who_is_forgotten_frees_nobodys_roll() {
+    play(
+        "
+        :as Ana
+        /character create name:Deet preset:Tinkerer
+        :as Bo
+        /character create name:Hup preset:Tinkerer
+        :dice - - - -  0 0 0 0
+        /invent build name:Spy function:See benefits:Far
+        :as Ana
+        :press Assist
+        /forget-me
+        :press Forget me
+        :as Bo
+        /invent build name:Spy function:See benefits:Far
+        ? − − − −
+    ",
+    );
 }

@@ -25,6 +25,9 @@ pub(super) enum CancelledBy {
     Gm,
     /// Its cost comes back. Its rolls stand, and so does what was paid to change them.
     Player,
+    /// Somebody with a part in it is being forgotten. That frees no roll that could stand, and
+    /// otherwise everything comes back.
+    Erasure,
 }
 
 impl CancelledBy {
@@ -160,6 +163,12 @@ impl<C: Card> OpenCard<C> {
         })
     }
 
+    fn has_rolls_that_can_stand(&self) -> bool {
+        let mut kept = self.sheets.clone();
+        self.rules.keep_rolls(&mut kept);
+        !kept.iter().eq(self.sheets.iter())
+    }
+
     fn record_ending(&self, table: &mut Table, event: &CardEvent) -> Result<()> {
         let stored = &self.stored;
         table.record(CardEvent::KIND, event, stored.readers(), Some(stored))
@@ -167,7 +176,12 @@ impl<C: Card> OpenCard<C> {
 
     pub(super) fn cancel(&mut self, table: &mut Table, by: CancelledBy) -> Result<Reply> {
         let summary = self.summary(table);
-        let before = self.sheets.clone();
+        let rolls_can_stand = self.has_rolls_that_can_stand();
+        let by = match by {
+            CancelledBy::Erasure if rolls_can_stand => CancelledBy::Player,
+            CancelledBy::Erasure => CancelledBy::Gm,
+            by => by,
+        };
         let ended = self.end(table, by)?;
         let mut reply = if ended.stands {
             Reply::new("Closed").line(summary).line(STANDS)
@@ -177,9 +191,7 @@ impl<C: Card> OpenCard<C> {
         if !self.is_covert() {
             reply = reply.lines(ended.refunds(&self.view(table, Audience::Table)));
         }
-        let mut kept = before.clone();
-        self.rules.keep_rolls(&mut kept);
-        if by == CancelledBy::Player && !kept.iter().eq(before.iter()) {
+        if by == CancelledBy::Player && rolls_can_stand {
             reply = reply.line("The roll stands, and starting again takes it up.");
         }
         self.record_ending(table, &CardEvent::Cancelled(ended))?;

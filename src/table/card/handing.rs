@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::ending::CancelledBy;
 use super::{Card, OpenCard, StoredCard, Visibility};
 use crate::ids::{CardId, PersonId};
 use crate::refuse;
@@ -94,7 +95,7 @@ impl Table<'_> {
         if !card.is_waiting() {
             return self.discard_card(card.id);
         }
-        self.cancel_as_gm(card)?;
+        self.load_any(card)?.cancel(self, CancelledBy::Erasure)?;
         Ok(())
     }
 }
