@@ -157,7 +157,10 @@ impl Table<'_> {
 
     /// Refuses to let a player clear harm from a character who is in a conflict, in any channel.
     pub fn require_may_clear_harm(&self, character: &Character) -> Result<()> {
-        for &channel in character.channels.iter().filter(|_| !self.is_gm) {
+        if self.is_gm {
+            return Ok(());
+        }
+        for &channel in &character.channels {
             let has_conflict = self.tx.get::<Turns>(channel)?.is_some();
             if has_conflict && self.board_in(channel)?.is_in_conflict(character.id) {
                 refuse!(

@@ -44,6 +44,15 @@ impl Card for DuelCard {
         }
     }
 
+    fn follow_up(table: &mut Table, _: &Duel, event: &DuelEvent) -> Result<Option<Reply>> {
+        if let DuelEvent::Answered(weaver, Answer::Yes) = *event
+            && let Some(weaver) = table.tx.get::<Character>(weaver)?
+        {
+            table.require_free_to_act(&weaver)?;
+        }
+        Ok(None)
+    }
+
     fn recap(event: &DuelEvent, view: &View) -> Recap {
         match event {
             DuelEvent::EffectChanged(own) => draft::effect_recap(own),

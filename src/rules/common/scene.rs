@@ -252,6 +252,18 @@ impl Scene {
             .is_some_and(|member| member.has_conceded)
     }
 
+    /// Refuses a character who has been taken out, or has conceded.
+    pub fn require_in_the_fight(&self, character: &Character) -> Result<(), Refusal> {
+        let name = &character.name;
+        if character.is_out_of_play() {
+            refuse!("{name} is taken out until the scene ends.");
+        }
+        if self.has_conceded(character.id) {
+            refuse!("{name} has conceded, and is out of this conflict.");
+        }
+        Ok(())
+    }
+
     /// The position in the row of a character's zone.
     pub fn zone_of(&self, id: CharacterId) -> usize {
         let named = self

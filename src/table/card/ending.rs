@@ -34,6 +34,16 @@ impl CancelledBy {
     pub fn presser(table: &Table) -> Self {
         if table.is_gm { Self::Gm } else { Self::Player }
     }
+
+    /// How time passing here ends a card. One from elsewhere was rolled in a scene that may be going
+    /// on still, and then its rolls stand there.
+    fn time(card: &StoredCard, table: &Table) -> Self {
+        if card.place.home() == table.place.home() {
+            Self::Gm
+        } else {
+            Self::Player
+        }
+    }
 }
 
 /// What can happen to a card of any kind.
@@ -242,7 +252,7 @@ impl<C: Card> OpenCard<C> {
         }
         match expiry {
             Expiry::Waits => Ok(()),
-            Expiry::Lapses => self.lapse(table),
+            Expiry::Lapses => self.lapse(table, CancelledBy::time(&self.stored, table)),
             Expiry::Lands(events) => {
                 self.commit(table, events)?;
                 self.give_notice("Landed first: ", table);
@@ -251,14 +261,8 @@ impl<C: Card> OpenCard<C> {
         }
     }
 
-    pub(super) fn lapse(&mut self, table: &mut Table) -> Result<()> {
+    pub(super) fn lapse(&mut self, table: &mut Table, by: CancelledBy) -> Result<()> {
         self.give_notice("Lapsed: ", table);
-        // The scene that it was rolled in may be going on still, and then its rolls stand there.
-        let by = if self.stored.place.home() == table.place.home() {
-            CancelledBy::Gm
-        } else {
-            CancelledBy::Player
-        };
         let ended = self.end(table, by)?;
         let is_here = self.stored.place.channel == table.place.channel;
         if is_here && self.stored.is_known_of() && !self.is_covert() {
@@ -383,7 +387,10 @@ impl Table<'_> {
             };
             match self.attempt(|table| table.load_any(stored.clone())?.expire(table)) {
                 Ok(()) => {}
-                Err(Error::Refused(..)) => self.load_any(stored)?.lapse(self)?,
+                Err(Error::Refused(..)) => {
+                    let by = CancelledBy::time(&stored, self);
+                    self.load_any(stored)?.lapse(self, by)?;
+                }
                 Err(fault) => return Err(fault),
             }
         }

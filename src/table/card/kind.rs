@@ -41,7 +41,7 @@ pub(super) trait AnyCard {
     fn cancel(&mut self, table: &mut Table, by: CancelledBy) -> Result<Reply>;
     fn close_roll(&mut self, table: &mut Table, roller: CharacterId) -> Result<()>;
     fn expire(&mut self, table: &mut Table) -> Result<()>;
-    fn lapse(&mut self, table: &mut Table) -> Result<()>;
+    fn lapse(&mut self, table: &mut Table, by: CancelledBy) -> Result<()>;
     fn interrupt(&mut self, table: &mut Table) -> Result<()>;
     fn used_magic(&mut self, table: &mut Table, character: CharacterId) -> Result<Reply>;
 }
@@ -84,8 +84,8 @@ impl<C: Card> AnyCard for OpenCard<C> {
         self.interrupt(table)
     }
 
-    fn lapse(&mut self, table: &mut Table) -> Result<()> {
-        self.lapse(table)
+    fn lapse(&mut self, table: &mut Table, by: CancelledBy) -> Result<()> {
+        self.lapse(table, by)
     }
 
     fn used_magic(&mut self, table: &mut Table, character: CharacterId) -> Result<Reply> {

@@ -1,11 +1,12 @@
 //! A card's part in a conflict: taking a turn, being interrupted, and calling whoever it waits for.
 
+use super::ending::CancelledBy;
 use super::{Card, MoveOf, OpenCard, Visibility};
 use crate::ids::CharacterId;
-use crate::rules::common::{Character, Player, Procedure};
+use crate::refusal;
+use crate::rules::common::{Character, Player, Procedure, Scene};
 use crate::table::pings::Summons;
 use crate::table::{Error, Result, Table};
-use crate::{refusal, refuse};
 
 impl<C: Card> OpenCard<C> {
     /// Makes a step that moves on something that is kept up take its actor's present turn.
@@ -92,20 +93,19 @@ impl Table<'_> {
         Ok(())
     }
 
-    /// Ends whatever a character is keeping up, because they are out of the fight.
+    /// Ends whatever a character is keeping up, because they have left the fight. Its rolls stand.
     pub fn lapse_what_is_kept_up(&mut self, character: CharacterId) -> Result<()> {
         for stored in self.cards_tied_to(character, |tie| tie.is_kept_up)? {
-            self.load_any(stored)?.lapse(self)?;
+            self.load_any(stored)?.lapse(self, CancelledBy::Player)?;
         }
         Ok(())
     }
 
-    /// Refuses a new action by a character who is taken out, or is in the middle of one that takes
-    /// several turns.
+    /// Refuses a new action by a character who is out of the fight, or is in the middle of one that
+    /// takes several turns.
     pub fn require_free_to_act(&self, actor: &Character) -> Result<()> {
-        if actor.is_out_of_play() {
-            refuse!("{} is taken out until the scene ends.", actor.name);
-        }
+        let scene: Scene = self.tx.get(self.place.home())?.unwrap_or_default();
+        scene.require_in_the_fight(actor)?;
         let cards = self.cards_tied_to(actor.id, |tie| tie.is_kept_up)?;
         let Some(card) = cards.first() else {
             return Ok(());

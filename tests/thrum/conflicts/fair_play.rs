@@ -203,3 +203,39 @@ fn conceding_ends_a_long_weave() {
     ",
     );
 }
+
+#[test]
+fn conceding_frees_no_roll_and_allows_no_more_magic() {
+    play_after(
+        A_WEAVER_IS_UP,
+        "
+        /song compose name:Fear mode:Harm skill:Intimidation defence:Resolve
+        :dice + - 0 0
+        /song chant song:Fear targets:Ogre power:3
+        :press Done
+        /conflict concede
+        /weave cast
+        ? ⛔ Rian has conceded
+        :as GM
+        /conflict end
+        :as Ana
+        /song chant song:Fear targets:Ogre
+        ? + − 0 0
+    ",
+    );
+}
+
+#[test]
+fn a_long_weave_allows_no_duel() {
+    play_after(
+        A_WEAVER_IS_UP,
+        "
+        /weave cast potency:Triple
+        :as Bo
+        /weave duel opponents:Rian
+        :as Ana
+        :press Accept
+        ? ⛔ Rian is in the middle of a weave
+    ",
+    );
+}

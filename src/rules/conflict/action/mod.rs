@@ -11,7 +11,6 @@ use self::moves::spends;
 use super::{Advantage, Attack, Defence, Opposition, Treatment, Upshot, zones};
 use crate::ids::CharacterId;
 use crate::refusal::Refusal;
-use crate::refuse;
 use crate::rules::common::{
     Answer, Aspect, AspectKind, Bearer, Canceller, Choice, Expiry, Opening, Play, Procedure, Seat,
     Sheets, Window,
@@ -108,9 +107,13 @@ impl Action {
         play: &mut Play,
     ) -> Result<Opening<Self>, Refusal> {
         let aimed_at = against.iter().filter_map(|opposition| opposition.who);
-        require_in_the_fight(actor, play.sheets)?;
+        play.sheets
+            .scene
+            .require_in_the_fight(&play.sheets[actor])?;
         for target in aimed_at.filter(|_| !matches!(goal, Goal::Treat(_))) {
-            require_in_the_fight(target, play.sheets)?;
+            play.sheets
+                .scene
+                .require_in_the_fight(&play.sheets[target])?;
         }
         for opposition in &mut against {
             let has_no_roll = matches!(opposition.defence, Defence::Difficulty(_));
@@ -345,17 +348,6 @@ impl Action {
         }
         Ok(())
     }
-}
-
-fn require_in_the_fight(id: CharacterId, sheets: &Sheets) -> Result<(), Refusal> {
-    let name = &sheets[id].name;
-    if sheets[id].is_out_of_play() {
-        refuse!("{name} is taken out until the scene ends.");
-    }
-    if sheets.scene.has_conceded(id) {
-        refuse!("{name} has conceded, and is out of this conflict.");
-    }
-    Ok(())
 }
 
 /// Gives a character's side a boost, and returns that character.
