@@ -231,6 +231,13 @@ fn rules() -> Vec<Article> {
         .needs("its Secrets to write it, and only its skills to be taught it")
         .commands(&["arcane write", "arcane learn", "arcane teach"]),
         rule(
+            "Advances",
+            "What a creature from Create Life has to buy its skills, pools and Secrets with: the \
+            Force spent, less 2, plus the Success Level.",
+        )
+        .line("The GM rules on what they buy. Its maker then writes that on its sheet.")
+        .commands(&["character set"]),
+        rule(
             "Damage",
             "A running total on the sheet. Destruction adds to it, and so can a check \
             that you have won against someone.",

@@ -172,8 +172,11 @@ pub fn open(
     targets: Vec<Character>,
     visibility: Visibility,
 ) -> Result<Reply> {
-    if visibility == Visibility::Private && plan.recipe.has(Secret::KnowTruth) && !table.is_gm {
-        refuse!("A GM must answer that, and could not see a private card. Use `visibility:GM`.");
+    if plan.recipe.has(Secret::KnowTruth) {
+        table.require_gm_can_see(visibility, "A GM must answer that")?;
+    }
+    if plan.recipe.term().is_some() {
+        table.require_gm_can_see(visibility, "A GM keeps track of magic that lasts")?;
     }
     let caster_id = caster.id;
     let target_ids = targets.iter().map(|target| target.id).collect_vec();

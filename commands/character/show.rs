@@ -20,7 +20,7 @@ pub async fn show(
         if character.is_npc() && is_public {
             refuse!("An NPC's numbers stay private. Leave out `public`.");
         }
-        Ok(view::whole_sheet(&character).private_if(!is_public))
+        Ok(shown(table, character, is_public))
     })
     .await
 }
@@ -31,11 +31,18 @@ pub async fn sheet(ctx: Context<'_>, user: User) -> Answered {
     act(ctx, |table| {
         let person = person_of(&user);
         match table.active_of(person.id)? {
-            Some(character) => Ok(view::whole_sheet(&character).private()),
+            Some(character) => Ok(shown(table, character, false)),
             None => refuse!("{} has no active character here.", person.name),
         }
     })
     .await
+}
+
+fn shown(table: &Table, mut character: Character, is_public: bool) -> Reply {
+    if is_public || !table.may_play(character.player) {
+        character = character.without_secrets();
+    }
+    view::whole_sheet(&character).private_if(!is_public)
 }
 
 /// List your characters, someone else's, or everyone's

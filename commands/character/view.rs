@@ -62,6 +62,7 @@ impl Event for CharacterEvent {
                 flaws,
             } => about(*character, "Sheet changed", view)
                 .lines(sheet::change_lines(changes))
+                .line_if(changes.is_empty(), "Only the order of its lines changed.")
                 .lines(flaws.iter().map(page::flaw)),
             Self::EntryRemoved {
                 character,

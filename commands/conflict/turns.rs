@@ -197,10 +197,11 @@ pub async fn end(ctx: Context<'_>) -> Answered {
 
 pub fn finish(table: &mut Table) -> Result<Reply> {
     table.require_gm("end a conflict")?;
-    let (payouts, earners) = table.change_board(|_, board| {
+    let (payouts, earners) = table.change_board(|table, board| {
         if board.turns.is_none() {
             refuse!("{NO_CONFLICT}");
         }
+        table.require_no_harm_pending()?;
         let payouts = fate::end_conflict(board);
         let earners = payouts
             .iter()

@@ -76,6 +76,6 @@ async fn consequences(ctx: Context<'_>, partial: &str) -> Suggestions {
 }
 
 /// With its severity, since one hit can give two consequences the same name.
-fn label(consequence: &Consequence) -> String {
+pub fn label(consequence: &Consequence) -> String {
     format!("{} ({})", consequence.name.as_str(), consequence.severity)
 }

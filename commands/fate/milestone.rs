@@ -93,23 +93,14 @@ impl Card for MilestoneCard {
         Ok(())
     }
 
-    /// Someone who has several characters in the party picks for their active one.
+    /// The form asks whose pick it is, if that could be anybody's of several.
     fn choose_seat(
-        table: &Table,
+        _: &Table,
         _: &OpenCard<Self>,
         _: &AdvancingMove,
         seats: &[Seat],
-    ) -> Result<Seat> {
-        let active = table.active()?.map(|character| Seat::from(character.id));
-        match (seats, active) {
-            ([only], _) => Ok(*only),
-            (_, Some(active)) if seats.contains(&active) => Ok(active),
-            _ => refuse!(
-                "That could be for any of {} characters. A player picks for the one that \
-                 `/character use` has chosen, and a GM can change a sheet with `/character set`.",
-                seats.len()
-            ),
-        }
+    ) -> Result<Option<Seat>> {
+        Ok(seats.iter().copied().exactly_one().ok())
     }
 }
 

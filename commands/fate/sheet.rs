@@ -3,8 +3,9 @@
 use thrum::bounded::Within;
 use thrum::discord::Choices;
 use thrum::rules::common::line::capitalised;
-use thrum::rules::fate::{ActionKind, Stunt, rename_aspect, written_on};
+use thrum::rules::fate::{ActionKind, Stunt, rename_aspect, rename_consequence, written_on};
 
+use super::hit;
 use super::view::events::FateEvent;
 use crate::shared::fate::{page, vocabulary};
 use crate::shared::feature::{self, Occasion};
@@ -39,13 +40,17 @@ pub async fn aspect(
 
 fn rename(table: &mut Table, named: Option<&str>, old: &str, to: Phrase) -> Result<Reply> {
     let mut character = table.chosen(named)?;
-    let written = written_on(&character)
-        .unique()
-        .map(|one| (one, one.clone()));
-    let from = pick("aspect", old, written)?;
-    rename_aspect(&mut character, &from, &to)?;
+    let (from, namesake) = pick("aspect", old, renamable(&character))?;
     table.change_board(|_, board| {
-        board.scene.rename_aspect_on(character.id, &from, &to);
+        let Some(at) = namesake else {
+            rename_aspect(&mut character, &from, &to)?;
+            board.scene.rename_aspect_on(character.id, &from, &to);
+            return Ok(());
+        };
+        character.fate_mut().harm.consequences[at].name = to.clone();
+        if board.get(character.id).is_some() {
+            rename_consequence(character.id, at, &to, board);
+        }
         Ok(())
     })?;
     table.save(&character)?;
@@ -57,9 +62,28 @@ fn rename(table: &mut Table, named: Option<&str>, old: &str, to: Phrase) -> Resu
     table.announce(event, &[character.actor()])
 }
 
+/// Each aspect and consequence, under the words that pick it. A consequence that shares its name
+/// with another comes with its position.
+fn renamable(character: &Character) -> Vec<(String, (Phrase, Option<usize>))> {
+    let page = character.fate();
+    let plainly = |name: &Phrase| (name.as_str().to_owned(), (name.clone(), None));
+    let mut renamable = page.aspects.iter().map(plainly).collect_vec();
+    for (at, held) in page.harm.consequences.iter().enumerate() {
+        let namesakes = written_on(character).filter(|name| name.is(&held.name));
+        renamable.push(match namesakes.count() {
+            1 => plainly(&held.name),
+            _ => (hit::label(held), (held.name.clone(), Some(at))),
+        });
+    }
+    renamable
+}
+
 async fn written(ctx: Context<'_>, partial: &str) -> Suggestions {
     complete::from_sheet(ctx, partial, |character| {
-        written_on(character).map(Suggestion::from).collect()
+        renamable(character)
+            .into_iter()
+            .map(|(words, _)| words)
+            .collect()
     })
 }
 

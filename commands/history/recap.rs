@@ -1,5 +1,7 @@
 //! `/recap`: one game session as a list of outcomes, and the notes that a GM adds to it.
 
+use std::iter::Peekable;
+
 use thrum::table::{Audience, Readers, Recap};
 
 use super::episodes::{self, Episode};
@@ -15,12 +17,12 @@ pub async fn recap(
     #[description = "Show it to the whole channel"] public: Option<bool>,
 ) -> Answered {
     act(ctx, |table| {
-        let mut sessions = Sessions(episodes::newest_first(table));
+        let mut sessions = Sessions(episodes::newest_first(table).peekable());
         let current = sessions.next(table)?;
         let (title, lines) = match last {
             Some(false) => ("This session", current),
             None if !current.is_empty() => ("This session", current),
-            _ => ("Last session", sessions.next(table)?),
+            _ => ("Last session", sessions.next_with_a_story(table)?),
         };
         if lines.is_empty() {
             return Ok(Reply::new("There is nothing to tell yet")
@@ -38,9 +40,19 @@ pub async fn recap(
 }
 
 /// Episodes, newest first, to be cut into sessions.
-struct Sessions<I>(I);
+struct Sessions<I: Iterator>(Peekable<I>);
 
 impl<I: Iterator<Item = Result<Episode>>> Sessions<I> {
+    /// As [`Sessions::next`], passing over any in which nothing happened.
+    fn next_with_a_story(&mut self, table: &Table) -> Result<Vec<String>> {
+        loop {
+            let lines = self.next(table)?;
+            if !lines.is_empty() || self.0.peek().is_none() {
+                return Ok(lines);
+            }
+        }
+    }
+
     /// The lines of the next session back, oldest first.
     fn next(&mut self, table: &Table) -> Result<Vec<String>> {
         let mut lines: Vec<String> = Vec::new();

@@ -1,6 +1,6 @@
 //! Editing a sheet, and the words for what is on one.
 
-use thrum::rules::common::{Aspect, Change, Effect};
+use thrum::rules::common::{Aspect, Change, Effect, Value};
 
 use super::feature;
 use super::prelude::*;
@@ -30,6 +30,13 @@ pub fn change_lines(changes: &[Change]) -> Vec<String> {
     let mut removed = Vec::new();
     for change in changes {
         match change {
+            Change::Altered { was, now } if now.value == Value::Present => {
+                lines.push(format!("{} is no longer marked {was}", now.name))
+            }
+            Change::Altered {
+                was: Value::Present,
+                now,
+            } => lines.push(format!("Now: {now}")),
             Change::Altered { was, now } => {
                 lines.push(format!("{} {was} → {}", now.name, now.value))
             }

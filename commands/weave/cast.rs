@@ -51,6 +51,9 @@ pub async fn cast(
             None => Release::AsUsual,
         };
         let visibility = visibility.unwrap_or_default().value();
+        if duration != Duration::Instant {
+            table.require_gm_can_see(visibility, "A GM keeps track of magic that lasts")?;
+        }
         table.open_card_seen_by::<WeavingCard>(visibility, vec![weaver], |play| {
             Weaving::start(draft, duration, potency, release, play)
         })

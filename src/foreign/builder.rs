@@ -60,6 +60,7 @@ pub(super) struct StatedBonus {
 
 pub(super) struct Builder<'a> {
     character: Character,
+    is_concept_blank: bool,
     rows: Vec<Boxes>,
     remarks: Remarks,
     vocabulary: &'a Vocabulary,
@@ -82,6 +83,7 @@ impl<'a> Builder<'a> {
         });
         Self {
             character,
+            is_concept_blank: false,
             rows: Vec::new(),
             remarks: Remarks::default(),
             vocabulary,
@@ -143,10 +145,13 @@ impl<'a> Builder<'a> {
         counter
     }
 
+    /// The first that is given is the high concept, even if it is blank.
     pub fn aspect(&mut self, text: &str) {
         if text.is_empty() {
+            self.is_concept_blank |= self.character.fate().aspects.is_empty();
             return;
         }
+        self.page().lacks_concept = self.is_concept_blank;
         let aspect = self.fitted(text, text);
         if self.page().add_aspect(aspect).is_err() {
             self.leave_out(text);

@@ -142,10 +142,10 @@ impl Block<'_> {
             "Skill" => self.read_skill(sheet),
             "SlotTracker" => sheet.boxes(self.boxes()),
             "Text" if self.is_in(&STUNTS) => self.read_stunt(&text, sheet),
+            "Text" if self.is_in(&ASPECTS) => sheet.aspect(&text),
             "Separator" | "InfoText" => {}
             "Link" if self.is_in(&["credit"]) => {}
             _ if text.is_empty() || text == "0" => {}
-            "Text" if self.is_in(&ASPECTS) => sheet.aspect(&text),
             "Text" if self.is_in(&CONSEQUENCES) => sheet.consequence(&text, self.severity()),
             "Image" => sheet.portrait(self.value.as_str().unwrap_or_default()),
             _ if self.label.is_empty() => sheet.leave_out(&self.section),

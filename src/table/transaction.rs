@@ -103,6 +103,7 @@ impl<'a> Table<'a> {
         if self.venue == Venue::Muted {
             reply = self.muted(reply)?;
         }
+        reply = self.with_news(reply)?;
         self.name_mentions(&mut reply)?;
         self.require_within_quota()?;
         let has_news = !self.pending.events.is_empty() || self.dice.was_drawn();

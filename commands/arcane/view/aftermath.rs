@@ -34,7 +34,9 @@ fn line(outcome: &Outcome, view: &View) -> String {
         }
         Outcome::HasNoPools { target, points } => {
             let name = view.name(*target);
-            let line = format!("{name} has no pools written down, so the GM takes the {points}.");
+            let line = format!(
+                "{name} loses {points} from pools that are not written down. The GM rules on what that does."
+            );
             view.numbers(*target, line)
         }
         Outcome::Transformed { bearer, changes } => {
@@ -78,7 +80,7 @@ pub fn with_what_is_left(
         reply = reply.line(if view.sheets.is_unseen {
             "It joins the board when this is revealed."
         } else {
-            "It is on the board. `/character set` spends its Advances."
+            "It is on the board. Agree with the GM what its Advances buy, and write that with `/character set`."
         });
     }
     if let Some(question) = &aftermath.question {

@@ -121,6 +121,11 @@ fn words(casting: &Casting, is_certain: bool, view: &View) -> Reply {
                 .lines(working::lines(&casting.plan, casting.opposed.level()))
                 .lines(aftermath::lines(&applied.outcomes, view))
                 .tone(Tone::Good);
+            if casting.damage() > 0 && casting.opposed.consent.asked().is_empty() {
+                reply = reply.line(
+                    "It was aimed at nobody, so no sheet is marked. `/arcane damage` does that.",
+                );
+            }
         }
         Stage::Applied(_) | Stage::Stopped(_) => reply = reply.tone(Tone::Bad),
         Stage::Rolled if prevails && !is_certain => {

@@ -5,6 +5,7 @@ use thrum::rules::conflict::{
     Action, ActionEvent, ActionMove, Defence, Goal, Opposition, Treatment,
 };
 use thrum::rules::fate::{Ladder, Outcome};
+use thrum::table::card::OpenCard;
 
 use super::{advantage, attack};
 use crate::shared::fate::{hit, roll};
@@ -35,14 +36,23 @@ impl Card for ActionCard {
                 let rank = view.sheets[who].fate().rank(skill.as_str());
                 other_defence(&format!("{skill} {rank:+}"), who, view)
             }
+            ActionMove::DefendWithTyped => {
+                let form = Form::new("Defend with another skill").field("The skill", 60);
+                Offer::new("Another skill…").asks(form)
+            }
+            ActionMove::GoFirst => {
+                Offer::new(format!("{}: take the hit now", view.name(who))).in_menu("Go first")
+            }
             ActionMove::Spend(spend) => roll::offer(action.roll_of(who), spend, view),
             ActionMove::Done => Offer::new("Done").main().for_every_seat(),
             ActionMove::Answer(Answer::Yes) => Offer::new("Accept").main(),
             ActionMove::Answer(Answer::No) => Offer::new("Refuse"),
             ActionMove::SplitEvenly => Offer::new("Split evenly").main(),
             ActionMove::Split => {
-                let form = Form::new("Split your total")
-                    .field("A share for each target, such as 5, 1, 1", 100);
+                let targets = action.against.iter().filter_map(|one| one.who);
+                let form = Form::new(format!("Split your {}", action.roll.total().max(0)))
+                    .field("A share for each target, such as 5, 1, 1", 100)
+                    .such_as(&format!("For {}, in that order", view.names(targets)));
                 Offer::new("Split…").asks(form)
             }
             ActionMove::TradeForBoost => {
@@ -55,6 +65,28 @@ impl Card for ActionCard {
     fn tell(event: &ActionEvent, view: &View) -> Reply {
         let (ActionEvent::WentOn(action) | ActionEvent::Settled(action)) = event;
         words(action, None, view)
+    }
+
+    fn recap(event: &ActionEvent, view: &View) -> Recap {
+        let (ActionEvent::WentOn(action) | ActionEvent::Settled(action)) = event;
+        let mut told = words(action, None, view);
+        if let Goal::Attack(_) = action.goal
+            && !action.awaits_split()
+        {
+            let on_one = |against| attack::on_one(action, against, None, view);
+            told.title = action.against.iter().map(on_one).join("; ");
+        }
+        Recap::of_card(&told)
+    }
+
+    fn choose_seat(
+        _: &Table,
+        _: &OpenCard<Self>,
+        chosen: &ActionMove,
+        seats: &[Seat],
+    ) -> Result<Option<Seat>> {
+        let must_ask = *chosen == ActionMove::DefendWithTyped && seats.len() > 1;
+        Ok((!must_ask).then_some(seats[0]))
     }
 }
 

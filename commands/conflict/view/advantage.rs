@@ -17,7 +17,7 @@ pub fn title(advantage: &Advantage, upshot: &Upshot, is_failure: bool) -> String
     match upshot.invokes {
         Some(_) if is_failure => format!("{name}: the other side gets a free invoke"),
         Some((_, invokes)) => format!("{name}: {}", counted(invokes, "free invoke")),
-        None if is_failure => "No advantage".into(),
+        None if is_failure => format!("{name}: no advantage"),
         None => format!("{name} is only a boost"),
     }
 }

@@ -17,7 +17,10 @@ pub fn on_one(action: &Action, against: &Opposition, pending: Option<Hit>, view:
     match (landed, pending, action.shifts(against)) {
         (Some(landed), ..) => hit::landed_on(landed, view),
         _ if against.share == Some(0) => format!("{target} is left alone"),
-        _ if matches!(against.defence, Defence::Awaited(_)) => format!("{target} must defend"),
+        _ if matches!(against.defence, Defence::Awaited(_)) => match against.share {
+            Some(share) => format!("{target} must defend against {share:+}"),
+            None => format!("{target} must defend"),
+        },
         (_, Some(pending), _) if against.upshot.is_none() => {
             format!("{} hit on {target}", hit::size(&pending))
         }

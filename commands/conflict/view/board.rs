@@ -61,7 +61,7 @@ fn words(table: &Table, board: &Sheets, audience: Audience) -> Result<Reply> {
         "Aspects".into(),
         shown.map(|one| aspect(one, &view)).collect(),
     ));
-    sections.push(("Waiting".into(), waiting(table)?));
+    sections.push(("Waiting".into(), waiting(table, &view)?));
 
     let mut reply = heading(board, &view).footer(gm_purse(board));
     let size = |longest| {
@@ -241,14 +241,14 @@ fn aspect(aspect: &Aspect, view: &View) -> Line {
     }
 }
 
-fn waiting(table: &Table) -> Result<Vec<Line>> {
+fn waiting(table: &Table, view: &View) -> Result<Vec<Line>> {
+    let cards = if view.is_for_gm() {
+        table.cards_known_of_here()?
+    } else {
+        table.public_cards_here()?
+    };
     let mut lines = Vec::new();
-    for card in table
-        .public_cards_here()?
-        .into_iter()
-        .rev()
-        .take(MOST_CARDS_LISTED)
-    {
+    for card in cards.into_iter().rev().take(MOST_CARDS_LISTED) {
         let rest = format!("→ {}", listed(card.awaited(), "and"));
         lines.push(Line {
             name: table.summary_of(card)?.replace("**", ""),

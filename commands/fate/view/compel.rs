@@ -36,6 +36,17 @@ impl Card for CompelCard {
         | CompelEvent::Ruled(compel)) = event;
         words(compel, view)
     }
+
+    fn recap(event: &CompelEvent, view: &View) -> Recap {
+        let headline = Self::tell(event, view).headline();
+        Recap::Outcome(match event {
+            CompelEvent::Answered(compel) if compel.answer() == Some(Answer::Yes) => {
+                let complication = compel.complication.iter().map(ToString::to_string);
+                [headline].into_iter().chain(complication).join(". ")
+            }
+            _ => headline,
+        })
+    }
 }
 
 fn words(compel: &Compel, view: &View) -> Reply {

@@ -31,7 +31,10 @@ pub fn sheet(character: &Character, sheet: Reply) -> Reply {
     if page.harm.taken_out {
         lines.push("**Taken out**".into());
     }
-    let aspects = page.aspects.iter().map(Phrase::to_string);
+    let aspects = page
+        .aspects
+        .iter()
+        .map(|aspect| page.aspect_figure(aspect).to_string());
     let free = page
         .free_invokes
         .iter()

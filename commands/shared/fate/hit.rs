@@ -37,10 +37,14 @@ pub fn result(hit: &Hit, result: &HitResult, view: &View) -> String {
         HitResult::Thinned { lost, left } => format!("{victim} loses {lost}, and has {left} left"),
         HitResult::Absorbed(way) => {
             let how = view.numbers(hit.victim, format!(" by {way}"));
-            if way.slots.is_empty() {
-                format!("Absorbed{how}")
-            } else {
-                format!("Absorbed{how}: {}", hit.consequence)
+            match way
+                .gives_up
+                .as_ref()
+                .filter(|_| view.shows_numbers(hit.victim))
+            {
+                _ if way.slots.is_empty() => format!("Absorbed{how}"),
+                Some(lost) => format!("Absorbed{how}: {}, in place of {lost}", hit.consequence),
+                None => format!("Absorbed{how}: {}", hit.consequence),
             }
         }
     }

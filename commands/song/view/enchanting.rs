@@ -49,8 +49,12 @@ fn words(attempt: &Attempt, view: &View) -> Reply {
             .line("The attempt costs nothing."),
         // The days and the Strength would show whether an NPC has Infuse.
         _ if !view.shows_numbers(enchanter) => Reply::new(total),
-        Prospect::TooWeak(project) => allowed(total, project)
-            .line("That is too little for even one charge, so it cannot be worked on."),
+        Prospect::TooWeak(project) => {
+            Reply::new(format!("{total}: too weak to work on")).line(format!(
+                "Strength {} is too little for even one charge.",
+                project.strength()
+            ))
+        }
         Prospect::Workable(project) => allowed(total, project),
     };
     let what = format!("Enchanting the {}", attempt.design.name());

@@ -50,17 +50,27 @@ impl Card for TrialCard {
         }
     }
 
+    fn recap(event: &TrialEvent, view: &View) -> Recap {
+        let mut told = Self::tell(event, view);
+        if let TrialEvent::Decided(board) = event
+            && let Some(stakes) = &board.terms.stakes
+        {
+            told.title += &format!(" (stakes: {stakes})");
+        }
+        Recap::of_card(&told)
+    }
+
     fn choose_seat(
         table: &Table,
         card: &OpenCard<Self>,
         chosen: &TrialMove,
         offered_to: &[Seat],
-    ) -> Result<Seat> {
-        match chosen {
-            TrialMove::Concede => seats::conceding(table, card),
-            TrialMove::Spend(Spend::Unnamed(_)) => seats::invoking(table, card, offered_to[0]),
-            _ => Ok(offered_to[0]),
-        }
+    ) -> Result<Option<Seat>> {
+        Ok(Some(match chosen {
+            TrialMove::Concede => seats::conceding(table, card)?,
+            TrialMove::Spend(Spend::Unnamed(_)) => seats::invoking(table, card, offered_to[0])?,
+            _ => offered_to[0],
+        }))
     }
 
     fn follow_up(table: &mut Table, trial: &Trial, event: &TrialEvent) -> Result<Option<Reply>> {

@@ -49,10 +49,11 @@ impl Event for PageEvent {
 }
 
 pub fn sheet(character: &Character, sheet: Reply) -> Reply {
-    if !character.has_page::<WeavePage>() {
+    let page = character.weave();
+    // A blank page would give away the hidden weave that made it.
+    if *page == WeavePage::default() {
         return sheet;
     }
-    let page = character.weave();
     let burned = if page.burned { "**Burned**, " } else { "" };
     let weaves = counted(page.weaves_since_rest, "weave");
     let mut lines = vec![

@@ -158,6 +158,11 @@ impl Body {
             .pools()
             .find(|&pool| bill.owed(pool) > self.points(pool))
         {
+            Some(short) if bill.owed(short) > self.room(short) => refuse!(
+                "That costs {bill}, which is more than the pool can hold: {}. A spell costs 1 \
+                 less each time that it is taken again with `/arcane learn`.",
+                self.figure(short)
+            ),
             Some(short) => refuse!(
                 "That costs {bill}, and the pool is short: {}. `/arcane refresh` fills it.",
                 self.figure(short)

@@ -72,11 +72,11 @@ impl Character {
             .iter()
             .map(|spell| (&spell.name, spell));
         pick("spell", typed, named).map_err(|why| {
-            refusal!(
-                "{why} {} can cast only a spell that they have taken, with `/arcane learn` or \
-                 `/arcane write`.",
-                self.name
-            )
+            let why = match self.arcane().spells_in_reach().find(|it| it.name.is(typed)) {
+                Some(untaken) => format!("{} has not taken {}.", self.name, untaken.name),
+                None => why.to_string(),
+            };
+            refusal!("{why} A spell must be taken first, with `/arcane learn` or `/arcane write`.")
         })
     }
 

@@ -213,6 +213,10 @@ impl Shift {
     /// Reads `Melee to Stealth`.
     pub fn read(typed: &str) -> Result<Self, Refusal> {
         match halves(&plain_forms(typed), &[" to ", "->", "→", ">", "/"]) {
+            Some((from, _)) if from.trim().starts_with(|c: char| c.is_ascii_digit()) => refuse!(
+                "The Success Level decides how many points move. Name only the skills, as in \
+                 `Melee to Stealth`."
+            ),
             Some((from, to)) => Self::new(from, to),
             None => refuse!("Name both skills, as in `Melee to Stealth`."),
         }

@@ -106,12 +106,12 @@ impl Plan {
         }
     }
 
-    /// Whether it neither hurts a willing target nor forces their will.
+    /// Whether it does not hurt a target, hurl them or force their will.
     pub(super) fn is_harmless(&self, approach: &Approach) -> bool {
         let is_a_cloak = self.sample() == Some(Sample::BeUnseen);
         !self.recipe.draws_on(Skill::Destruction)
             && (is_a_cloak || !self.recipe.draws_on(Skill::Enchantment))
-            && self.impact(approach) != Impact::HarmsTheWilling
+            && self.impact(approach) == Impact::Absent
     }
 
     /// The same casting again, at the price that it has now.

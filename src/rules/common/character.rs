@@ -226,6 +226,14 @@ impl Character {
         self.pages.each().iter().try_for_each(|page| page.check())
     }
 
+    /// The sheet as the other players may read it.
+    pub fn without_secrets(mut self) -> Self {
+        for page in self.pages.each_mut() {
+            page.drop_secrets();
+        }
+        self
+    }
+
     /// The sheet without anything that ties it to one table or one person.
     pub fn detached(mut self) -> Self {
         for page in self.pages.each_mut() {

@@ -47,6 +47,9 @@ pub trait Page {
         Ok(())
     }
 
+    /// Drops what only the character's player and the GMs may know, for anybody else to read.
+    fn drop_secrets(&mut self) {}
+
     /// Drops whatever makes sense only at this table, for an export or an import.
     fn detach(&mut self) {}
 

@@ -119,11 +119,11 @@ impl Advancing {
             (AdvancingMove::TakeStunt, share.has_small_change),
             (
                 AdvancingMove::RenameAspect,
-                share.has_small_change && page.aspects.len() > 1,
+                share.has_small_change && !page.other_aspects().is_empty(),
             ),
             (
                 AdvancingMove::RenameConcept,
-                share.has_new_concept && !page.aspects.is_empty(),
+                share.has_new_concept && page.high_concept().is_some(),
             ),
         ];
         let open = picks
@@ -150,7 +150,7 @@ impl Advancing {
                     .iter()
                     .map(|one| (one.as_str().to_owned(), one.clone()));
                 let old = pick("aspect", word(0), named)?;
-                if old == page.aspects[0] {
+                if page.high_concept() == Some(&old) {
                     refuse!("{old} is the high concept, which only a major milestone renames.");
                 }
                 (old, word(1))

@@ -156,14 +156,14 @@ impl Character {
             return Vec::new();
         };
         way.slots.push(Severity::Extreme);
-        if page.aspects.len() < 2 {
+        if page.other_aspects().is_empty() {
             return vec![way];
         }
         let giving_up = |aspect: &Phrase| Absorption {
             gives_up: Some(aspect.clone()),
             ..way.clone()
         };
-        page.aspects.iter().skip(1).map(giving_up).collect()
+        page.other_aspects().iter().map(giving_up).collect()
     }
 
     /// Takes a hit in one of the ways that [`Character::ways_to_absorb`] gave.

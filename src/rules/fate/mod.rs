@@ -22,6 +22,7 @@ mod rating;
 mod roll;
 mod skill_roll;
 mod standing;
+mod stated_bonus;
 mod stunt;
 mod writing;
 

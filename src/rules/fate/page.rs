@@ -54,9 +54,12 @@ pub struct FatePage {
     /// What they can do that has no number.
     #[serde(skip_serializing_if = "is_default")]
     pub powers: List<Name, 20>,
-    /// What can be invoked and compelled.
+    /// What can be invoked and compelled. The first is the high concept.
     #[serde(skip_serializing_if = "is_default")]
     pub aspects: List<Phrase, 10>,
+    /// Whether the high concept is blank, so that the first aspect is not it after all.
+    #[serde(skip_serializing_if = "is_default")]
+    pub lacks_concept: bool,
     /// Their stunts.
     #[serde(skip_serializing_if = "is_default")]
     pub stunts: List<Stunt, 20>,
@@ -136,6 +139,31 @@ impl FatePage {
     /// Adds an aspect, unless it is there already.
     pub fn add_aspect(&mut self, aspect: Phrase) -> Result<(), Refusal> {
         self.aspects.put(aspect, |a, b| a.is(b), "aspects")
+    }
+
+    /// Takes an aspect off the page. No other moves up to be the high concept.
+    fn remove_aspect(&mut self, position: usize) {
+        self.aspects.remove(position);
+        self.lacks_concept = (self.lacks_concept || position == 0) && !self.aspects.is_empty();
+    }
+
+    /// The aspect that only a major milestone changes.
+    pub fn high_concept(&self) -> Option<&Phrase> {
+        self.aspects.first().filter(|_| !self.lacks_concept)
+    }
+
+    /// The aspects besides the high concept.
+    pub fn other_aspects(&self) -> &[Phrase] {
+        &self.aspects[usize::from(self.high_concept().is_some())..]
+    }
+
+    /// An aspect as a sheet lists it, which says whether it is the high concept.
+    pub fn aspect_figure(&self, aspect: &Phrase) -> Figure {
+        if self.high_concept() == Some(aspect) {
+            Figure::new(aspect, Value::Sort(Name::fitted("high concept")))
+        } else {
+            Figure::present(aspect)
+        }
     }
 
     /// The skills that can be rolled, which leaves out Grit, weapons and armour.
@@ -240,9 +268,14 @@ impl Page for FatePage {
         let powers = Entry::list("power", &self.powers, Figure::present, |character, at| {
             drop(character.fate_mut().powers.remove(at));
         });
-        let aspects = Entry::list("aspect", &self.aspects, Figure::present, |character, at| {
-            drop(character.fate_mut().aspects.remove(at));
-        });
+        let aspects = Entry::list(
+            "aspect",
+            &self.aspects,
+            |aspect| self.aspect_figure(aspect),
+            |character, at| {
+                character.fate_mut().remove_aspect(at);
+            },
+        );
         let stunts = Entry::list(
             "stunt",
             &self.stunts,

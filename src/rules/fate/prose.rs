@@ -3,6 +3,7 @@
 use itertools::Itertools;
 use strum::VariantArray;
 
+use super::stated_bonus::bonus_in;
 use super::{ActionKind, FatePage, Stunt, Vocabulary};
 use crate::bounded::{List, Within};
 use crate::refusal::Refusal;
@@ -12,8 +13,6 @@ use crate::text::{Name, Passage, Phrase, fold, plain, plain_forms, quoted};
 
 /// What may stand between a stunt's name and its words.
 const SEPARATORS: [&str; 6] = [":", "：", ". ", " - ", " – ", " — "];
-/// In `+2 when I use Fight`, how many words after the bonus its skill may begin.
-const REACH_OF_A_BONUS: usize = 6;
 /// What players put before an aspect to say which it is, and its place if it has one of its own.
 const ASPECT_LABELS: [(&str, Option<usize>); 5] = [
     ("highconcept", Some(0)),
@@ -52,7 +51,9 @@ fn unlabelled(line: &str) -> (&str, Option<usize>) {
 impl FatePage {
     /// The aspects, one to a line.
     pub fn aspect_lines(&self) -> String {
-        self.aspects.iter().map(Phrase::as_str).join("\n")
+        let blank = self.lacks_concept.then_some("High concept:");
+        let aspects = self.aspects.iter().map(Phrase::as_str);
+        blank.into_iter().chain(aspects).join("\n")
     }
 
     /// Makes these the aspects. If they are all on one line, semicolons part them.
@@ -63,8 +64,10 @@ impl FatePage {
         }
         let mut aspects = Vec::new();
         let mut placed = Vec::new();
+        let mut is_concept_blank = false;
         for (words, place) in parts.into_iter().map(unlabelled) {
             if words.trim().is_empty() {
+                is_concept_blank |= place == Some(0);
                 continue;
             }
             let aspect = Phrase::new(words, "An aspect")?;
@@ -73,9 +76,13 @@ impl FatePage {
                 None => aspects.push(aspect),
             }
         }
+        let has_concept = placed.iter().any(|&(place, _)| place == 0)
+            || (!is_concept_blank && !aspects.is_empty());
         for (place, aspect) in placed.into_iter().sorted_by_key(|(place, _)| *place) {
+            let place = if has_concept { place } else { 0 };
             aspects.insert(place.min(aspects.len()), aspect);
         }
+        self.lacks_concept = !has_concept && !aspects.is_empty();
         let distinct = aspects.into_iter().unique_by(|one| fold(one.as_str()));
         self.aspects = List::new(distinct.collect(), "aspects")?;
         Ok(())
@@ -166,8 +173,10 @@ impl FatePage {
     }
 
     fn with_stated_bonus(&self, stunt: Stunt, vocabulary: &Vocabulary) -> Stunt {
+        let own = self.true_skills().map(|(name, _)| name.clone());
+        let skills = own.chain(vocabulary.all_skills()).collect_vec();
         let words = stunt.text.as_ref();
-        match words.and_then(|text| self.bonus_in(text, vocabulary)) {
+        match words.and_then(|text| bonus_in(text, &skills)) {
             Some((skill, bonus)) => Stunt {
                 skill: Some(skill),
                 bonus,
@@ -175,30 +184,6 @@ impl FatePage {
             },
             None => stunt,
         }
-    }
-
-    /// The `+2` and the `Athletics` of `+2 to Athletics when swimming`.
-    fn bonus_in(&self, text: &Passage, vocabulary: &Vocabulary) -> Option<(Name, Within<-10, 10>)> {
-        let text = plain_forms(text.as_str());
-        let words = text.split(|c: char| c.is_whitespace() || ",.;:()".contains(c));
-        let words = words.filter(|word| !word.is_empty()).collect_vec();
-        let (at, bonus) = words.iter().enumerate().find_map(|(at, word)| {
-            let bonus = word.strip_prefix('+')?.parse().ok()?;
-            Some((at, Within::new(bonus, "").ok()?))
-        })?;
-        let own = self.true_skills().map(|(name, _)| name.clone());
-        let skills = own.chain(vocabulary.all_skills()).collect_vec();
-        let mut starts = (at + 1..words.len()).take(REACH_OF_A_BONUS);
-        let skill = starts.find_map(|start| {
-            // In the middle of a sentence, `will` and `fight` are only words.
-            let is_meant = start <= at + 2 || words[start].starts_with(char::is_uppercase);
-            let is_here = |skill: &&Name| {
-                let length = skill.as_str().split(' ').count();
-                skill.is(words[start..].iter().take(length).join(" "))
-            };
-            skills.iter().find(is_here).filter(|_| is_meant)
-        })?;
-        Some((skill.clone(), bonus))
     }
 }
 
@@ -308,6 +293,18 @@ mod tests {
             assert_eq!(stunts(line).unwrap(), line);
         }
         assert!(stunts("Odd (+2)").is_err());
+    }
+
+    #[test]
+    fn a_trouble_does_not_become_a_high_concept_that_is_left_blank() {
+        let mut page = FatePage::default();
+        for typed in ["High concept:\nC", "Trouble: C"] {
+            page.write_aspects(typed).unwrap();
+            assert_eq!(page.high_concept(), None);
+            assert_eq!(page.aspect_lines(), "High concept:\nC");
+        }
+        page.write_aspects("High concept: A\nC").unwrap();
+        assert_eq!(page.high_concept(), Some(&Phrase::fitted("A")));
     }
 
     #[test]

@@ -3,9 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use crate::dice::Dice;
+use crate::ids::CharacterId;
 use crate::refusal::Refusal;
 use crate::refuse;
-use crate::rules::common::{Character, CharacterKind};
+use crate::rules::common::{Character, CharacterKind, Sheets};
 
 /// The d6 that decides whether a weave happens.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -41,16 +42,32 @@ pub(super) fn require_unburned(weaver: &Character) -> Result<(), Refusal> {
     Ok(())
 }
 
-/// Counts one more try at weaving, and gives how many there have been since the weaver rested. A
-/// person with no sheet has no count.
-pub(super) fn count_weave(weaver: &mut Character) -> Result<Option<u16>, Refusal> {
+/// Counts one more try at weaving, and gives how many its audience knows of since the weaver
+/// rested. A person with no sheet has no count.
+pub(super) fn count_weave(
+    weaver: CharacterId,
+    sheets: &mut Sheets,
+) -> Result<Option<u16>, Refusal> {
+    let is_unseen = sheets.is_unseen;
+    let weaver = &mut sheets[weaver];
     require_unburned(weaver)?;
     if weaver.kind == CharacterKind::WalkOn {
         return Ok(None);
     }
     let page = weaver.weave_mut();
     page.weaves_since_rest = page.weaves_since_rest.saturating_add(1);
+    if !is_unseen {
+        return Ok(Some(page.seen_weaves()));
+    }
+    page.unseen_weaves = page.unseen_weaves.saturating_add(1);
     Ok(Some(page.weaves_since_rest))
+}
+
+/// Lets a hidden weave that has been revealed show in its weaver's count.
+pub(super) fn count_as_seen(weaver: &mut Character) {
+    if weaver.weave().unseen_weaves > 0 {
+        weaver.weave_mut().unseen_weaves -= 1;
+    }
 }
 
 #[cfg(test)]
@@ -66,14 +83,16 @@ mod tests {
 
     #[test]
     fn each_try_is_counted_and_burn_forbids_one_until_a_rest() {
-        let mut krisga = pc("Krisga");
-        assert_eq!(count_weave(&mut krisga), Ok(Some(1)));
-        assert_eq!(count_weave(&mut krisga), Ok(Some(2)));
+        let mut sheets = Sheets::default();
+        let krisga = pc("Krisga").id;
+        sheets.add(pc("Krisga"));
+        assert_eq!(count_weave(krisga, &mut sheets), Ok(Some(1)));
+        assert_eq!(count_weave(krisga, &mut sheets), Ok(Some(2)));
 
-        krisga.weave_mut().burned = true;
-        assert!(count_weave(&mut krisga).is_err());
+        sheets[krisga].weave_mut().burned = true;
+        assert!(count_weave(krisga, &mut sheets).is_err());
 
-        krisga.weave_mut().rest();
-        assert_eq!(count_weave(&mut krisga), Ok(Some(1)));
+        sheets[krisga].weave_mut().rest();
+        assert_eq!(count_weave(krisga, &mut sheets), Ok(Some(1)));
     }
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::attempt::{count_weave, require_unburned};
+use super::attempt::{count_as_seen, count_weave, require_unburned};
 use super::{Attempt, Check, ColumnChoice, EffectMove, SpellDraft, Trait};
 use crate::bounded::is_default;
 use crate::refusal::Refusal;
@@ -108,6 +108,9 @@ pub struct Weaving {
     /// The vigor check for each interruption.
     #[serde(default, skip_serializing_if = "is_default")]
     pub interruptions: Vec<Check>,
+    /// How many of those came from a hit. The card is not redrawn then, so its buttons must hold.
+    #[serde(default, skip_serializing_if = "is_default")]
+    hits: usize,
     /// The weaver's count, with this one in it, once it is rolled.
     pub weaves_since_rest: Option<u16>,
 }
@@ -171,6 +174,7 @@ impl Weaving {
             potency,
             stage: WeavingStage::Held { round: 1 },
             interruptions: Vec::new(),
+            hits: 0,
             weaves_since_rest: None,
         };
         let is_held = match release {
@@ -228,7 +232,7 @@ impl Weaving {
     }
 
     fn release(&mut self, play: &mut Play) -> Result<(), Refusal> {
-        self.weaves_since_rest = count_weave(&mut play.sheets[self.draft.weaver])?;
+        self.weaves_since_rest = count_weave(self.draft.weaver, play.sheets)?;
         let attempt = Attempt::roll(play.dice);
         self.stage = WeavingStage::Rolled(attempt);
         if attempt.succeeds() {
@@ -327,7 +331,7 @@ impl Procedure for Weaving {
 
     fn step(&self) -> usize {
         match self.stage {
-            WeavingStage::Held { round } => round + self.interruptions.len(),
+            WeavingStage::Held { round } => round + self.interruptions.len() - self.hits,
             _ => 0,
         }
     }
@@ -354,6 +358,9 @@ impl Procedure for Weaving {
 
     fn reveal(&self, sheets: &mut Sheets) {
         self.draft.aftermath.reveal(sheets);
+        if self.weaves_since_rest.is_some() {
+            count_as_seen(&mut sheets[self.draft.weaver]);
+        }
     }
 
     fn is_kept_up(&self) -> bool {
@@ -366,7 +373,9 @@ impl Procedure for Weaving {
 
     /// A weaver whose Vigor is not known is left to press `Interrupted`, which asks for it.
     fn interrupt(&mut self, play: &mut Play) -> Result<Vec<WeavingEvent>, Refusal> {
+        let checks_before = self.interruptions.len();
         self.check_concentration(&[], play)?;
+        self.hits += self.interruptions.len() - checks_before;
         Ok(self.events())
     }
 

@@ -220,7 +220,7 @@ impl Duel {
 
     fn roll(&mut self, play: &mut Play) -> Result<Vec<DuelEvent>, Refusal> {
         for draft in &self.drafts {
-            count_weave(&mut play.sheets[draft.weaver])?;
+            count_weave(draft.weaver, play.sheets)?;
             self.attempts.push(Attempt::roll(play.dice));
         }
         if self.position_to_choose().is_none() {

@@ -131,7 +131,7 @@ impl MundaneWeave {
         modifier: i32,
         play: &mut Play,
     ) -> Result<Opening<Self>, Refusal> {
-        let weaves_since_rest = count_weave(&mut play.sheets[weaver])?;
+        let weaves_since_rest = count_weave(weaver, play.sheets)?;
         let house_rules = &play.sheets.house_rules;
         let check = Check::roll(&play.sheets[weaver], Trait::Smarts, house_rules, play.dice)?
             .modified(modifier);

@@ -55,6 +55,9 @@ pub struct WeavePage {
     /// It helps a GM judge when to call for a burn check.
     #[serde(skip_serializing_if = "is_default")]
     pub weaves_since_rest: u16,
+    /// How many of those were hidden, and have not been revealed.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(super) unseen_weaves: u16,
     /// Whether they must rest before they weave again.
     #[serde(skip_serializing_if = "is_default")]
     pub burned: bool,
@@ -165,10 +168,16 @@ impl WeavePage {
         let was_burned = self.burned;
         self.burned = false;
         self.weaves_since_rest = 0;
+        self.unseen_weaves = 0;
         Rested {
             was_burned,
             rots: self.rots.to_vec(),
         }
+    }
+
+    /// The weaves since resting that the table knows of.
+    pub(super) fn seen_weaves(&self) -> u16 {
+        self.weaves_since_rest.saturating_sub(self.unseen_weaves)
     }
 
     /// All that can change on the page but cannot be removed from it.
@@ -183,8 +192,8 @@ impl WeavePage {
             let count = Value::Count(self.count(counter));
             figures.push(Figure::new(counter.to_string(), count));
         }
-        if self.weaves_since_rest > 0 {
-            let count = Value::Count(self.weaves_since_rest.into());
+        if self.seen_weaves() > 0 {
+            let count = Value::Count(self.seen_weaves().into());
             figures.push(Figure::new("Weaves since resting", count));
         }
         if self.burned {
@@ -220,6 +229,11 @@ impl Page for WeavePage {
             |weaver, at| drop(weaver.weave_mut().other_traits.remove(at)),
         );
         fixed.chain(traits).chain(tables).chain(rots).collect()
+    }
+
+    fn drop_secrets(&mut self) {
+        self.weaves_since_rest = self.seen_weaves();
+        self.unseen_weaves = 0;
     }
 
     fn check(&self) -> Result<(), Refusal> {

@@ -45,10 +45,15 @@ impl Link for Repost {
 impl Table<'_> {
     /// The cards that are waiting in the open in this channel, oldest first.
     pub fn public_cards_here(&self) -> Result<Vec<StoredCard>> {
+        let mut cards = self.cards_known_of_here()?;
+        cards.retain(|card| card.visibility == Visibility::Public);
+        Ok(cards)
+    }
+
+    /// The same, with those that the channel sees only the cover of.
+    pub fn cards_known_of_here(&self) -> Result<Vec<StoredCard>> {
         let mut cards = self.cards_waiting_here()?;
-        cards.retain(|card| {
-            card.visibility == Visibility::Public && card.place.channel == self.place.channel
-        });
+        cards.retain(|card| card.is_known_of() && card.place.channel == self.place.channel);
         Ok(cards)
     }
 
@@ -88,6 +93,7 @@ impl Table<'_> {
             }
         }
         self.forget_channels_run_by(person)?;
+        self.forget_news_for(person)?;
         self.forget_private_rolls_of(person)
     }
 

@@ -11,6 +11,7 @@ mod handing;
 mod index;
 mod kind;
 mod layout;
+mod news;
 mod offer;
 mod open;
 mod press;
@@ -95,14 +96,15 @@ pub trait Card: Sized + 'static {
     }
 
     /// Which of several seats a press is for, where the offer is not for every seat. `seats` are
-    /// the presser's own, or for a GM with none, all that have the move.
+    /// the presser's own, or for a GM with none, all that have the move. A move that has a form may
+    /// give `None`, and the form then asks.
     fn choose_seat(
         _table: &Table,
         _card: &OpenCard<Self>,
         _chosen: &MoveOf<Self>,
         seats: &[Seat],
-    ) -> Result<Seat> {
-        Ok(seats[0])
+    ) -> Result<Option<Seat>> {
+        Ok(Some(seats[0]))
     }
 
     /// Deals with a press on a move that anyone may make.

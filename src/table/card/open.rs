@@ -154,6 +154,7 @@ impl Table<'_> {
             was_last_pressed_by_gm: self.is_gm,
             revision: 0,
             pressed: Vec::new(),
+            not_redrawn_after: None,
             stand_ins: Vec::new(),
             asked_at: 0,
             nudged_at: 0,

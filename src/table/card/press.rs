@@ -7,8 +7,10 @@ use super::face::{Available, CANCEL, NUDGE, REVEAL, VIEW};
 use super::{Admission, Card, MoveOf, OpenCard, StoredCard};
 use crate::ids::CardId;
 use crate::rules::common::{Choice, Player, Procedure, Seat};
-use crate::table::{Action, Audience, Error, LogEntry, Pressed, Readers, Reply, Result, Table};
-use crate::text::{listed, plain};
+use crate::table::{
+    Action, Audience, Error, Form, LogEntry, Pressed, Readers, Reply, Result, Table,
+};
+use crate::text::{Name, Phrase, listed, pick, plain};
 use crate::{refusal, refuse};
 
 /// What follows the version in a card's `custom_id`.
@@ -99,8 +101,10 @@ impl<C: Card> OpenCard<C> {
     /// Whether the press was made on the prompt that the card now has, and is no double click.
     fn is_current(&self, table: &Table, press: &Press) -> bool {
         let mut earlier_presses = self.stored.pressed.iter();
-        let is_doubled = earlier_presses
+        let has_pressed_it = earlier_presses
             .any(|&(person, revision)| person == table.person.id && revision >= press.revision);
+        let not_redrawn_after = self.stored.not_redrawn_after.as_deref();
+        let is_doubled = has_pressed_it && not_redrawn_after.is_none_or(|code| code == press.code);
         // A revision from the future is left on screen by an undo.
         press.step == self.rules.step() && press.revision <= self.stored.revision && !is_doubled
     }
@@ -136,16 +140,25 @@ impl<C: Card> OpenCard<C> {
             refuse!("Only a GM can press that.");
         }
         let mut seats = self.seats_for(table, &taken)?;
-        let words = match (&taken.offer.form, press.form) {
+        let must_ask_whose = seats.len() > 1 && !taken.offer.is_for_every_seat;
+        let mut form = taken.offer.form;
+        if must_ask_whose {
+            form = form.map(|form| self.asking_whose(form, &seats));
+        }
+        let mut words = match (form, press.form) {
             (Some(form), None) => {
                 let id = self.stored.custom_id(self.rules.step(), &taken.code);
-                return Ok(Reply::form(id, form.clone()));
+                return Ok(Reply::form(id, form));
             }
             (Some(form), Some(words)) if words.len() != form.fields.len() => {
                 refuse!("That form is out of date.")
             }
             (_, words) => words.unwrap_or_default(),
         };
+        if must_ask_whose && let Some((whose, others)) = words.split_last() {
+            seats = vec![pick("character", whose, self.named_seats(&seats))?];
+            words = others;
+        }
         if seats == [Seat::Anyone] {
             match C::admit(table, self, &taken.chosen)? {
                 Admission::Instead(reply) => return Ok(*reply),
@@ -171,6 +184,7 @@ impl<C: Card> OpenCard<C> {
             table.label = "a choice made in private".into();
         }
         if let Some(reply) = self.commit(table, events)? {
+            self.note_not_redrawn(table, taken.code)?;
             return Ok(reply);
         }
         if self.is_covert() {
@@ -185,6 +199,18 @@ impl<C: Card> OpenCard<C> {
         })
     }
 
+    fn asking_whose(&self, form: Form, seats: &[Seat]) -> Form {
+        let names = self.named_seats(seats).map(|(name, _)| name.as_str());
+        let example = Phrase::fitted(&listed(names, "or"));
+        form.field("For which character?", 60)
+            .such_as(example.as_str())
+    }
+
+    fn named_seats(&self, seats: &[Seat]) -> impl Iterator<Item = (&Name, Seat)> {
+        let characters = seats.iter().filter_map(|seat| seat.character());
+        characters.map(|id| (&self.sheets[id].name, id.into()))
+    }
+
     /// The seats that a press is for: the person's own, or for a GM with none, anybody's.
     fn seats_for(&self, table: &Table, taken: &Available<MoveOf<C>>) -> Result<Vec<Seat>> {
         let mut seats = taken.seats.clone();
@@ -196,7 +222,8 @@ impl<C: Card> OpenCard<C> {
         if taken.offer.is_for_every_seat {
             return Ok(seats);
         }
-        Ok(vec![C::choose_seat(table, self, &taken.chosen, &seats)?])
+        let chosen = C::choose_seat(table, self, &taken.chosen, &seats)?;
+        Ok(chosen.map_or(seats, |seat| vec![seat]))
     }
 
     /// Whether a seat is the person's own, or has been handed to them.
@@ -252,6 +279,16 @@ impl<C: Card> OpenCard<C> {
         Ok(events)
     }
 
+    /// A press that was answered with another message leaves the card's own as it was, and its
+    /// other moves must still work from there.
+    fn note_not_redrawn(&self, table: &mut Table, code: String) -> Result<()> {
+        if let Some(mut stored) = table.tx.get::<StoredCard>(self.stored.id)? {
+            stored.not_redrawn_after = Some(code);
+            table.store_card(&stored)?;
+        }
+        Ok(())
+    }
+
     fn note_press(&mut self, table: &Table, seats: &[Seat], press: &Press) {
         let person = table.person.id;
         // A GM's part is handed over for one step, where an absent player's is for the whole card.
@@ -268,6 +305,7 @@ impl<C: Card> OpenCard<C> {
         stored
             .pressed
             .push((person, stored.revision.max(press.revision)));
+        stored.not_redrawn_after = None;
         stored.revision += 1;
         stored.last_actor = person;
         stored.was_last_pressed_by_gm = table.is_gm;

@@ -47,6 +47,9 @@ pub struct StoredCard {
     /// The revision that each person last pressed, which tells a double click from a second choice.
     #[serde(default, skip_serializing_if = "is_default")]
     pub(super) pressed: Vec<(PersonId, u32)>,
+    /// The code of the last move, if the card was not redrawn after it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) not_redrawn_after: Option<String>,
     /// Who stands in for whom, after a GM handed the card over.
     #[serde(default, skip_serializing_if = "is_default")]
     pub(super) stand_ins: Vec<(Player, PersonId)>,

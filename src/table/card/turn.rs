@@ -1,7 +1,7 @@
 //! A card's part in a conflict: taking a turn, being interrupted, and calling whoever it waits for.
 
 use super::ending::CancelledBy;
-use super::{Card, MoveOf, OpenCard, Visibility};
+use super::{Card, MoveOf, OpenCard, StoredCard, Visibility};
 use crate::ids::CharacterId;
 use crate::refusal;
 use crate::rules::common::{Character, Player, Procedure, Scene};
@@ -75,6 +75,9 @@ impl<C: Card> OpenCard<C> {
             "Interrupted: "
         };
         self.give_notice(heading, table);
+        if !self.stored.is_known_of() {
+            table.leave_news(&self.stored, heading)?;
+        }
         Ok(())
     }
 }
@@ -115,6 +118,18 @@ impl Table<'_> {
             actor.name,
             self.kind_of(card)?.noun
         );
+        Err(Error::with_way_out(why, card.repost_button("Show it")))
+    }
+
+    /// Refuses while harm is on its way to anybody on a card that the channel knows of.
+    pub fn require_no_harm_pending(&self) -> Result<()> {
+        let cards = self.cards_known_of_here()?;
+        let threatens =
+            |card: &&StoredCard| card.listing.ties.iter().any(|(_, tie)| tie.is_threatened);
+        let Some(card) = cards.iter().find(threatens) else {
+            return Ok(());
+        };
+        let why = refusal!("A hit has yet to land. Finish or cancel its card first.");
         Err(Error::with_way_out(why, card.repost_button("Show it")))
     }
 

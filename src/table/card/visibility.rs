@@ -59,6 +59,15 @@ impl Record for PrivateRolls {
 }
 
 impl Table<'_> {
+    /// Refuses a player's private card where the GMs could not be kept out of it. `why` is the
+    /// start of a sentence.
+    pub fn require_gm_can_see(&self, visibility: Visibility, why: &str) -> Result<()> {
+        if visibility == Visibility::Private && !self.is_gm {
+            refuse!("{why}, and could not see a private card. Use `visibility:GM`.");
+        }
+        Ok(())
+    }
+
     /// Counts one more, and returns how many the person had made before this scene.
     pub(super) fn count_private_roll(&mut self) -> Result<u32> {
         let none = PrivateRolls {

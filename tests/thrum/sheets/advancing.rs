@@ -73,3 +73,57 @@ fn a_milestone_that_is_closed_early_says_that_it_stands() {
     ",
     );
 }
+
+#[test]
+fn a_gm_picks_for_one_of_several_players_who_are_away() {
+    play_after(
+        PARTY,
+        "
+        /fate milestone kind:Significant
+        :press Raise a skill
+        ? For which character?
+        :fill Ride | rian
+        ? Rian: Ride +1 → +2
+    ",
+    );
+}
+
+#[test]
+fn no_other_aspect_moves_up_to_be_the_high_concept() {
+    play_after(
+        PARTY,
+        "
+        :as Ana
+        /character show
+        ? Song teller (high concept)
+        /character remove entry:Song teller
+        /character show
+        ! high concept
+        :as GM
+        /fate milestone kind:Minor
+        :as Ana
+        :press Rename an aspect
+        :fill gentle | Hardened
+        ? Hardened
+    ",
+    );
+}
+
+#[test]
+fn one_of_two_consequences_with_the_same_name_can_be_renamed() {
+    play(
+        "
+        /character create name:Rian fate:Fight 1
+        /fate hit shifts:2
+        :press Mild
+        /fate hit shifts:6
+        :press Severe
+        /character aspect name:Split lip replaces:Wounded
+        ? ⛔
+        /character aspect name:Split lip replaces:Wounded (mild)
+        /character show
+        ? Split lip (mild
+        ? Wounded (severe
+    ",
+    );
+}

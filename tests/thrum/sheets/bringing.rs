@@ -242,3 +242,13 @@ fn any_other_file_is_refused_by_what_it_is() {
     ",
     );
 }
+
+#[test]
+fn a_blank_high_concept_stays_blank() {
+    let aspects = [("High Concept", ""), ("Trouble", "Too gentle")];
+    let aspects = aspects.map(|(name, value)| json!({ "name": name, "value": value }));
+    let file = json!({ "name": "Naia", "version": 2, "aspects": aspects, "skills": [], "stressTracks": [], "consequences": [], "stunts": [] });
+    let sheet = sheet_from(bytes(file));
+    assert!(sheet.contains("Too gentle"), "{sheet}");
+    assert!(!sheet.contains("high concept"), "{sheet}");
+}

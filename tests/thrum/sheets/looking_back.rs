@@ -149,3 +149,17 @@ fn forgetting_a_player_takes_their_magic_and_leaves_the_sessions_apart() {
     ",
     );
 }
+
+#[test]
+fn a_session_in_which_nothing_happened_is_passed_over() {
+    play(
+        "
+        /gm session
+        /gm note text:Evening one
+        /gm session
+        /gm session scenario:true
+        /recap
+        ? Evening one
+    ",
+    );
+}

@@ -47,7 +47,7 @@ fn a_draft_is_saved_as_a_spell_and_says_why_it_cannot_be_cast() {
         ? costs 9 Grit
         /arcane build skill:Creation
         :press Magical Persistence until the solstice
-        ? the pool is short
+        ? more than the pool can hold
         ! Cast]
     ",
     );
@@ -160,11 +160,29 @@ fn a_draft_that_is_saved_is_then_cast_as_the_spell() {
         :press Invisible Hand
         :press Save as a spell
         :fill Zap
-        :press Cast
-        ? Building Zap
+        ? A new spell: Zap
         :dice 4 4
         :press Cast
         ? Vex · Zap
+    ",
+    );
+}
+
+#[test]
+fn a_pick_after_a_casting_counts_and_a_blast_at_nobody_says_so() {
+    play(
+        "
+        /character create name:Vex preset:Sorcerer
+        /arcane build
+        :dice 6 6
+        :press Cast
+        :press Done
+        :press Invisible Hand
+        :dice 6 6
+        :press Cast
+        ? With Invisible Hand
+        :press Done
+        ? It was aimed at nobody
     ",
     );
 }

@@ -7,7 +7,7 @@ fn a_hidden_casting_tells_its_victim_nothing_and_a_gm_answers_for_them() {
         TOR_AND_A_SHAPER,
         "
         /arcane cast skill:Enchantment secrets:Gentle Touch effect:Trust me target:Tor visibility:Private
-        ? ⛔ A GM must answer for Tor
+        ? ⛔ A GM keeps track of magic that lasts
         /arcane cast skill:Enchantment secrets:Gentle Touch effect:Trust me target:Tor visibility:GM
         ! Tor
         :press View
@@ -105,6 +105,9 @@ fn a_private_casting_never_calls_its_victim_and_ends_in_silence() {
         /character create name:Vex preset:Shaper
         :dice 1 1
         /arcane cast skill:Creation visibility:Private
+        ? ⛔ A GM keeps track of magic that lasts
+        /character set arcane:Destruction 1
+        /arcane cast skill:Destruction visibility:Private
         /arcane check skill:Melee
         ! Hidden roll
     ",
@@ -117,11 +120,93 @@ fn a_gm_cannot_read_a_private_card_by_posting_it_again() {
         "
         :as Ana
         /character create name:Kris weave:Vigor 11
-        /weave cast potency:Double duration:Permanent visibility:Private
+        /weave cast potency:Double visibility:Private
         :as GM
         /gm cards
         :press Repost 1
         ? ⛔ Only Ana can see that card
+    ",
+    );
+}
+
+#[test]
+fn a_hidden_weave_is_counted_only_for_its_player_and_the_gms_until_it_is_revealed() {
+    play(
+        "
+        :as Ana
+        /character create name:Kris weave:Vigor 11
+        /weave cast duration:Delayed visibility:Private
+        ? ⛔ A GM keeps track of magic that lasts
+        :dice 1 1
+        /weave cast visibility:Private
+        /weave cast
+        ? 1 weave since resting
+        /character show
+        ? 2 weaves since resting
+        /character show public:true
+        ? 1 weave since resting
+        :as Bo
+        /character show character:Kris
+        ? 1 weave since resting
+        :as GM
+        /character show character:Kris
+        ? 2 weaves since resting
+        :as Ana
+        :press Reveal
+        /character show public:true
+        ? 2 weaves since resting
+    ",
+    );
+}
+
+#[test]
+fn the_owner_of_a_private_weave_is_told_in_private_when_a_hit_breaks_it() {
+    play(
+        "
+        :as Ana
+        /character create name:Kris weave:Vigor 11 fate:Fight 1
+        /weave cast wait:true visibility:Private
+        :as GM
+        /fate hit shifts:1 target:Kris
+        :press Box 1
+        ! weave
+        :as Ana
+        /roll dice:1d6
+        ? Interrupted: your private weave
+        ? The weave fizzles out
+        /roll dice:1d6
+        ! weave
+    ",
+    );
+}
+
+#[test]
+fn a_weave_that_is_kept_up_through_a_hit_goes_on_at_the_first_press() {
+    play(
+        "
+        /character create name:Kris weave:Vigor 19 fate:Fight 1
+        /weave cast potency:Triple
+        /fate hit shifts:1
+        :dice 1
+        :press Box 1
+        ? Kept up through the hit
+        :press Next round
+        ? round 2 of 3
+    ",
+    );
+}
+
+#[test]
+fn the_gms_board_lists_a_hidden_card_that_waits() {
+    play_after(
+        TOR_AND_A_SHAPER,
+        "
+        /arcane cast skill:Enchantment secrets:Gentle Touch target:Tor visibility:GM
+        :as GM
+        /scene show
+        ! Hidden roll
+        :press GM's view
+        ? Hidden roll
     ",
     );
 }

@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use self::moves::spends;
 use super::{Advantage, Attack, Defence, Opposition, Treatment, Upshot, zones};
+use crate::bounded::is_default;
 use crate::ids::CharacterId;
 use crate::refusal::Refusal;
 use crate::rules::common::{
@@ -16,7 +17,7 @@ use crate::rules::common::{
     Sheets, Window,
 };
 use crate::rules::fate::{ActionKind, HitMove, OpenRoll, Outcome, Rating, Spend};
-use crate::text::{Name, Phrase};
+use crate::text::{Name, Phrase, pick};
 
 const FULL_DEFENCE: i32 = 2;
 
@@ -46,6 +47,9 @@ pub struct Action {
     /// What it is up against, which only an attack has more than one of.
     pub against: Vec<Opposition>,
     window: Window,
+    /// The position of a target who has asked to take their hit ahead of the others.
+    #[serde(default, skip_serializing_if = "is_default")]
+    goes_first: Option<usize>,
 }
 
 /// What can be done in an action.
@@ -55,6 +59,8 @@ pub enum ActionMove {
     Defend,
     /// Roll another skill to defend.
     DefendWith(Name),
+    /// Type the skill, where the defenders have too many to list.
+    DefendWithTyped,
     /// Let it come, at +0.
     Decline,
     /// Change one's own roll.
@@ -69,6 +75,8 @@ pub enum ActionMove {
     Split,
     /// Take 1 off a hit that has style, for a boost.
     TradeForBoost,
+    /// Take one's hit now, without waiting for an earlier target.
+    GoFirst,
     /// Deal with the hit, as its victim.
     Take(HitMove),
 }
@@ -125,6 +133,7 @@ impl Action {
             goal,
             against,
             window: Window::default(),
+            goes_first: None,
         };
         let events = procedure.go_on(play)?;
         Ok(Opening { procedure, events })
@@ -181,7 +190,7 @@ impl Action {
         } else if self.could_gain_by_spending() && self.roll.is_open_in(&self.window, sheets) {
             Floor::Actor
         } else {
-            Floor::Opponent(first_unsettled)
+            Floor::Opponent(self.goes_first.unwrap_or(first_unsettled))
         }
     }
 
@@ -295,6 +304,7 @@ impl Action {
             play.ledger.make_final();
         }
         self.against[at].upshot = Some(upshot);
+        self.goes_first = None;
         Ok(())
     }
 
@@ -407,6 +417,13 @@ impl Procedure for Action {
         match chosen {
             ActionMove::Defend => self.defend(character, None, play),
             ActionMove::DefendWith(skill) => self.defend(character, Some(&skill), play),
+            ActionMove::DefendWithTyped => {
+                let skills = play.sheets[character].fate().true_skills();
+                let named = skills.map(|(skill, _)| (skill, skill.clone()));
+                let skill = pick("skill", &words.concat(), named)?;
+                self.defend(character, Some(&skill), play);
+            }
+            ActionMove::GoFirst => self.goes_first = self.position_of(character),
             ActionMove::Decline => {
                 if let Some(at) = self.position_of(character) {
                     self.against[at].defence = Defence::Declined;
@@ -440,10 +457,9 @@ impl Procedure for Action {
     }
 
     fn step(&self) -> usize {
-        self.against
-            .iter()
-            .filter(|one| one.upshot.is_some())
-            .count()
+        let settled = self.against.iter().filter(|one| one.upshot.is_some());
+        let out_of_order = self.goes_first.map_or(0, |at| at + 1);
+        settled.count() + out_of_order * self.against.len()
     }
 
     /// The dice have fallen, so a player's cancel would be a reroll.

@@ -1,15 +1,25 @@
 //! The moves that an action offers to each side.
 
 use super::{Action, ActionMove};
-use crate::rules::common::{Answer, Procedure, Seat, Sheets};
+use crate::ids::CharacterId;
+use crate::rules::common::{Answer, CharacterKind, Procedure, Seat, Sheets};
 use crate::rules::fate::OpenRoll;
+
+/// As many as one menu can list.
+const MOST_DEFENCES_LISTED: usize = 25;
 
 impl Action {
     pub(super) fn defenders_moves(&self, sheets: &Sheets) -> Vec<(Seat, ActionMove)> {
+        let skills_of = |id| sheets[id].fate().true_skills().map(|(skill, _)| skill);
+        let defences = self.awaited().map(|(id, _)| skills_of(id).count() + 1);
+        let can_be_listed = defences.sum::<usize>() <= MOST_DEFENCES_LISTED;
         let mut moves = Vec::new();
         for (defender, _) in self.awaited() {
-            let skills = sheets[defender].fate().true_skills();
-            let others = skills.map(|(skill, _)| ActionMove::DefendWith(skill.clone()));
+            let others = if can_be_listed {
+                Vec::from_iter(skills_of(defender).cloned().map(ActionMove::DefendWith))
+            } else {
+                vec![ActionMove::DefendWithTyped]
+            };
             let own = [ActionMove::Defend, ActionMove::Decline]
                 .into_iter()
                 .chain(others);
@@ -48,7 +58,22 @@ impl Action {
         if self.may_answer(against, sheets) {
             moves.extend(spends(self.roll_of(who), sheets));
         }
+        let kept_waiting = self.kept_waiting_by(who, sheets);
+        moves.extend(kept_waiting.map(|id| (id.into(), ActionMove::GoFirst)));
         moves
+    }
+
+    /// The other players' characters who have a hit to take.
+    fn kept_waiting_by(
+        &self,
+        first: CharacterId,
+        sheets: &Sheets,
+    ) -> impl Iterator<Item = CharacterId> {
+        let unsettled = self.against.iter().filter(|one| one.upshot.is_none());
+        let victims = unsettled.filter_map(|one| Some(self.pending_hit(one, sheets)?.victim));
+        victims.filter(move |&id| {
+            sheets[id].kind == CharacterKind::Pc && sheets[id].player != sheets[first].player
+        })
     }
 
     pub(super) fn renames(&self, sheets: &Sheets) -> Vec<(Seat, ActionMove)> {
