@@ -38,6 +38,12 @@ fn cpu_us(host: &Host) -> HashMap<PathBuf, f64> {
     threads.filter_map(|thread| spent(thread.path())).collect()
 }
 
+fn cpu_us_since(before: &HashMap<PathBuf, f64>, host: &Host) -> f64 {
+    let threads = cpu_us(host).into_iter();
+    let spent = threads.map(|(thread, now)| now - before.get(&thread).unwrap_or(&0.0));
+    spent.sum()
+}
+
 pub fn resident_mib(host: &Host) -> f64 {
     let status = std::fs::read_to_string(format!("/proc/{}/status", host.process.id())).unwrap();
     let line = status
@@ -105,11 +111,8 @@ impl<'a> Meter<'a> {
     fn cost(mut self) -> Cost {
         let count = self.times_ms.len();
         self.times_ms.sort_by(f64::total_cmp);
-        let spent = cpu_us(self.host)
-            .into_iter()
-            .map(|(thread, now)| now - self.cpu_before.get(&thread).unwrap_or(&0.0));
         Cost {
-            cpu_us: spent.sum::<f64>() / count as f64,
+            cpu_us: cpu_us_since(&self.cpu_before, self.host) / count as f64,
             median_ms: self.times_ms[count / 2],
             p99_ms: self.times_ms[count * 99 / 100],
             per_second: count as f64 / self.seconds,
@@ -120,6 +123,18 @@ impl<'a> Meter<'a> {
 /// What nobody waits for reaches the disk within a second, and is part of the cost.
 async fn late_writes() {
     tokio::time::sleep(Duration::from_millis(1100)).await;
+}
+
+/// Waits for the compactions that earlier work has brought on, so that later work is not charged.
+pub async fn until_idle(host: &Host) {
+    const BUSY_US: f64 = 20_000.0;
+    loop {
+        let before = cpu_us(host);
+        late_writes().await;
+        if cpu_us_since(&before, host) < BUSY_US {
+            return;
+        }
+    }
 }
 
 /// Sends all of `work`, `at_once` at a time, and gives the answers in order.

@@ -9,7 +9,7 @@ use thrum::terminal::loopback::Visitor;
 
 use crate::bare;
 use crate::host::{Host, somebody, thrum};
-use crate::meter::{measure, resident_mib, size_mib};
+use crate::meter::{measure, resident_mib, size_mib, until_idle};
 use crate::script::{CREATE, GUILDS};
 
 const ROUNDS: usize = 2000;
@@ -61,6 +61,7 @@ async fn forgetting_ms(host: &Host) -> f64 {
 
 /// The CPU of each line, spread over every `stride`th guild from `first`.
 async fn costs(host: &Host, first: u64, stride: u64) -> Vec<f64> {
+    until_idle(host).await;
     let mut costs = Vec::new();
     for line in LINES {
         let interaction = if line == LINES[LINES.len() - 1] {

@@ -102,5 +102,5 @@ fn names(entry: &str, secret: &Known) -> bool {
     let items = line::read(entry, None).unwrap_or_default();
     items
         .iter()
-        .any(|item| secret.is_called(item.name.as_str()))
+        .any(|item| Known::called(item.name.as_str(), std::slice::from_ref(secret)).is_some())
 }

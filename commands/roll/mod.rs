@@ -94,6 +94,9 @@ fn remember(table: &mut Table, typed: &str) -> Result<()> {
         return Ok(());
     };
     let mut member = table.tx.get::<Member>(table.person.id)?.unwrap_or_default();
+    if member.rolls.last() == Some(&typed) {
+        return Ok(());
+    }
     member.person = table.person.id;
     member.rolls.retain(|earlier| *earlier != typed);
     member.rolls.push_out(typed);

@@ -126,7 +126,15 @@ async fn serve(
         running.spawn(async move { shards.keep_connected(number).await });
     }
     tokio::select! {
+        never = keep_a_timer_near() => match never {},
         Some(ended) = running.join_next() => ended?,
         error = health.watch(count, connection.gateway_patience) => Err(error),
+    }
+}
+
+/// Setting a timer that is due before every other one wakes a thread, and each reply sets some.
+async fn keep_a_timer_near() -> std::convert::Infallible {
+    loop {
+        tokio::time::sleep(Duration::from_secs(1)).await;
     }
 }

@@ -9,6 +9,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use anyhow::Result;
+use compact_str::CompactString;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
@@ -21,6 +22,9 @@ use super::{Stored, TableId, Value, kind_of};
 /// About how many bytes of records go in a block. More would compress better, and cost more to
 /// read.
 const BLOCK_BYTES: usize = 8 << 10;
+/// Past this, a block ends with its kind of record, so that the small records that every command
+/// reads are not packed with large ones that it does not.
+const SMALL_BYTES: usize = 1 << 10;
 /// Starts the paths of bulky records that are seldom read, which get blocks of their own.
 const BULKY: &str = "~~";
 
@@ -33,20 +37,22 @@ struct Root {
 /// A block, as a root lists it. It holds every path from its first to the next block's.
 #[derive(Clone, Serialize, Deserialize)]
 struct Block {
-    first: String,
+    first: CompactString,
     span: Span,
     has_characters: bool,
 }
 
 /// A record, as a block holds it.
 #[derive(Clone, Copy, Serialize, Deserialize)]
-enum Held<'a> {
-    Json(&'a str),
+enum Held<Json> {
+    Json(Json),
     /// A character is in sled. This is its spare copy, whose checksum sled's must match.
     Character(Span),
 }
 
-type Records<'a> = Vec<(&'a str, Held<'a>)>;
+type Records<'a> = Vec<(&'a str, Held<&'a str>)>;
+/// A record that has not been checked for being text, which most that a search passes need not be.
+type Unchecked<'a> = (&'a [u8], Held<&'a [u8]>);
 
 pub struct Blocks<'a> {
     table: TableId,
@@ -88,23 +94,46 @@ impl<'a> Blocks<'a> {
         self.blocks.partition_point(is_not_after).saturating_sub(1)
     }
 
-    fn records_in(&self, place: usize) -> Result<Records<'_>, Unreadable> {
+    fn unpacked(&self, place: usize) -> Result<Option<&[u8]>, Unreadable> {
         let Some((block, unpacked)) = self.blocks.get(place) else {
-            return Ok(Vec::new());
+            return Ok(None);
         };
-        let bytes = match unpacked.get() {
-            Some(bytes) => bytes,
-            None => {
-                let packed = self.archive.read(block.span)?;
-                let bytes =
-                    lz4_flex::block::decompress_size_prepended(&packed).or(Err(Unreadable))?;
-                unpacked.get_or_init(|| bytes)
-            }
-        };
-        postcard::from_bytes(bytes).or(Err(Unreadable))
+        if let Some(bytes) = unpacked.get() {
+            return Ok(Some(bytes));
+        }
+        let packed = self.archive.read(block.span)?;
+        let bytes = lz4_flex::block::decompress_size_prepended(&packed).or(Err(Unreadable))?;
+        Ok(Some(unpacked.get_or_init(|| bytes)))
     }
 
-    fn json(&self, path: &str, held: Held) -> Result<Arc<str>, Unreadable> {
+    fn records_in(&self, place: usize) -> Result<Records<'_>, Unreadable> {
+        match self.unpacked(place)? {
+            Some(bytes) => postcard::from_bytes(bytes).or(Err(Unreadable)),
+            None => Ok(Vec::new()),
+        }
+    }
+
+    /// The records of one block whose paths start with `prefix`. It reads no further than those.
+    fn matching(&self, place: usize, prefix: &str) -> Result<Records<'_>, Unreadable> {
+        let mut found = Vec::new();
+        let Some(bytes) = self.unpacked(place)? else {
+            return Ok(found);
+        };
+        let (count, mut rest) = postcard::take_from_bytes::<usize>(bytes).or(Err(Unreadable))?;
+        for _ in 0..count {
+            let ((path, _), later) =
+                postcard::take_from_bytes::<Unchecked>(rest).or(Err(Unreadable))?;
+            if path.starts_with(prefix.as_bytes()) {
+                found.push(postcard::from_bytes(rest).or(Err(Unreadable))?);
+            } else if path > prefix.as_bytes() {
+                break;
+            }
+            rest = later;
+        }
+        Ok(found)
+    }
+
+    fn json(&self, path: &str, held: Held<&str>) -> Result<Arc<str>, Unreadable> {
         match held {
             Held::Json(json) => Ok(json.into()),
             Held::Character(spare) => self.characters.get(self.table, path, spare, &self.archive),
@@ -112,8 +141,8 @@ impl<'a> Blocks<'a> {
     }
 
     pub fn get(&self, path: &str) -> Result<Value, Unreadable> {
-        let records = self.records_in(self.place_of(path))?;
-        let found = records.iter().find(|(own, _)| *own == path);
+        let records = self.matching(self.place_of(path), path)?;
+        let found = records.first().filter(|(own, _)| *own == path);
         found.map(|&(_, held)| self.json(path, held)).transpose()
     }
 
@@ -128,9 +157,8 @@ impl<'a> Blocks<'a> {
         let places = (first..self.blocks.len()).take_while(may_have_more);
 
         places
-            .map(|place| self.records_in(place))
+            .map(move |place| self.matching(place, prefix))
             .flatten_ok()
-            .filter_ok(move |(path, _)| path.starts_with(prefix))
             .map(|record| {
                 let (path, held) = record?;
                 Ok((path.to_owned(), self.json(path, held)?))
@@ -189,7 +217,7 @@ impl<'a> Blocks<'a> {
         path: &str,
         json: Option<&'j str>,
         out: &mut Batch,
-    ) -> Result<Option<Held<'j>>> {
+    ) -> Result<Option<Held<&'j str>>> {
         if kind_of(path) != characters::KIND {
             return Ok(json.map(Held::Json));
         }
@@ -240,7 +268,7 @@ impl<'a> Blocks<'a> {
 }
 
 /// Writes records as one block or several.
-fn pack(records: &[(&str, Held)], out: &mut Batch) -> Result<Vec<Block>> {
+fn pack(records: &[(&str, Held<&str>)], out: &mut Batch) -> Result<Vec<Block>> {
     let (others, bulky) = records.split_at(records.partition_point(|(path, _)| *path < BULKY));
     // Bulky records are added at the end, so their blocks are filled. Others may be added anywhere.
     let total: usize = others.iter().map(size).sum();
@@ -249,9 +277,10 @@ fn pack(records: &[(&str, Held)], out: &mut Batch) -> Result<Vec<Block>> {
     for (mut rest, wanted) in [(others, evenly), (bulky, BLOCK_BYTES)] {
         while !rest.is_empty() {
             let mut bytes = 0;
-            let last = rest.iter().position(|record| {
+            let last = rest.iter().tuple_windows().position(|(record, next)| {
                 bytes += size(record);
-                bytes > wanted
+                let ends_its_kind = || kind_of(record.0) != kind_of(next.0);
+                bytes > wanted || (bytes > SMALL_BYTES && ends_its_kind())
             });
             let (taken, left) = rest.split_at(last.map_or(rest.len(), |last| last + 1));
             blocks.push(block_of(taken, out)?);
@@ -261,16 +290,16 @@ fn pack(records: &[(&str, Held)], out: &mut Batch) -> Result<Vec<Block>> {
     Ok(blocks)
 }
 
-fn size((path, held): &(&str, Held)) -> usize {
+fn size((path, held): &(&str, Held<&str>)) -> usize {
     match held {
         Held::Json(json) => path.len() + json.len(),
         Held::Character(_) => path.len() + size_of::<Span>(),
     }
 }
 
-fn block_of(records: &[(&str, Held)], out: &mut Batch) -> Result<Block> {
+fn block_of(records: &[(&str, Held<&str>)], out: &mut Batch) -> Result<Block> {
     let (first, _) = records[0];
-    let is_character = |(_, held): &(&str, Held)| matches!(held, Held::Character(_));
+    let is_character = |(_, held): &(&str, Held<&str>)| matches!(held, Held::Character(_));
     let packed = lz4_flex::block::compress_prepend_size(&postcard::to_stdvec(records)?);
     Ok(Block {
         first: first.into(),

@@ -208,7 +208,9 @@ impl<'a> Tx<'a> {
     /// Writes a record that is bookkeeping, not play: the journal leaves it out, and no reply waits
     /// for it.
     pub fn put_unjournaled<R: Record>(&mut self, record: &R) -> Result<()> {
-        self.write(path::<R>(&record.id()), Some(to_json(record)?))?;
+        let json = to_json(record)?;
+        self.keep_parsed(json.clone(), record);
+        self.write(path::<R>(&record.id()), Some(json))?;
         Ok(())
     }
 

@@ -56,7 +56,7 @@ impl Founder {
 }
 
 /// Marks that a table holds something of a person's, so that `/forget-me` can find it.
-#[derive(Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Member {
     /// The person.
     pub person: PersonId,
@@ -80,6 +80,10 @@ impl Record for Member {
 
     fn id(&self) -> PersonId {
         self.person
+    }
+
+    fn copy(&self) -> Option<Self> {
+        Some(self.clone())
     }
 }
 

@@ -108,9 +108,12 @@ pub fn suggestion(typed: &str, names: &[impl AsRef<str>]) -> String {
 
 /// Whether one wrong, missing, extra or swapped letter would make `typed` into `word`.
 pub fn is_one_slip_from(typed: &str, word: &str) -> bool {
-    let (typed, word) = (fold(typed), fold(word));
+    are_one_slip_apart(&fold(typed), &fold(word))
+}
+
+fn are_one_slip_apart(typed: &str, word: &str) -> bool {
     let are_near_in_length = typed.chars().count().abs_diff(word.chars().count()) <= 1;
-    are_near_in_length && strsim::osa_distance(&typed, &word) == 1
+    are_near_in_length && strsim::osa_distance(typed, word) == 1
 }
 
 /// The name that `typed` is one slip of the thumb away from, or is the beginning of.
@@ -119,7 +122,7 @@ pub fn slip_for<N: AsRef<str>>(typed: &str, names: impl IntoIterator<Item = N>) 
     names.into_iter().find(|name| {
         let name = fold(name.as_ref());
         name != typed
-            && (name.starts_with(&typed) || (typed.len() > 3 && is_one_slip_from(&typed, &name)))
+            && (name.starts_with(&typed) || (typed.len() > 3 && are_one_slip_apart(&typed, &name)))
     })
 }
 

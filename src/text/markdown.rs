@@ -1,5 +1,7 @@
 //! Getting text into and out of Discord's Markdown.
 
+use std::fmt;
+
 use super::clean;
 
 const JOINER: char = '\u{200b}';
@@ -7,6 +9,12 @@ const JOINER: char = '\u{200b}';
 /// `text` as Markdown that shows exactly `text`: no emphasis, link, mention, heading or list.
 pub fn escape(text: &str) -> String {
     let mut escaped = String::with_capacity(text.len());
+    write_escaped(text, &mut escaped).expect("a string takes anything");
+    escaped
+}
+
+pub(super) fn write_escaped(text: &str, out: &mut impl fmt::Write) -> fmt::Result {
+    let mut written = 0;
     for (at, c) in text.char_indices() {
         let special = match c {
             '\\' | '*' | '_' | '~' | '`' | '|' | '[' | ']' | '<' => true,
@@ -16,14 +24,14 @@ pub fn escape(text: &str) -> String {
             _ => false,
         };
         if special {
-            escaped.push('\\');
-        }
-        escaped.push(c);
-        if c == '@' {
-            escaped.push(JOINER);
+            write!(out, "{}\\", &text[written..at])?;
+            written = at;
+        } else if c == '@' {
+            write!(out, "{}{JOINER}", &text[written..=at])?;
+            written = at + 1;
         }
     }
-    escaped
+    out.write_str(&text[written..])
 }
 
 /// Markdown as the bare text that it shows, for labels, files and the terminal.

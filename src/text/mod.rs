@@ -111,7 +111,7 @@ impl<const MAX: usize> AsRef<str> for Text<MAX> {
 
 impl<const MAX: usize> fmt::Display for Text<MAX> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&escape(&self.0))
+        markdown::write_escaped(&self.0, f)
     }
 }
 

@@ -67,10 +67,9 @@ pub fn fold(name: &str) -> String {
         !c.is_whitespace() && !matches!(c, '\'' | '`' | '"' | '-' | '_' | '\u{300}'..='\u{36f}')
     };
     let folded: String = if name.is_ascii() {
-        name.chars()
-            .filter(|c| counts(c) && !c.is_control())
-            .map(|c| c.to_ascii_lowercase())
-            .collect()
+        let mut folded = name.to_ascii_lowercase();
+        folded.retain(|c| counts(&c) && !c.is_control());
+        folded
     } else {
         plain_forms(&clean(name))
             .nfkd()

@@ -34,7 +34,7 @@ impl Lesson {
 /// Whether a name already means something on every arcane page.
 pub fn is_reserved(name: &Name) -> bool {
     let secrets = Known::all(Vec::new());
-    secrets.iter().any(|secret| secret.is_called(name.as_str()))
+    Known::called(name.as_str(), &secrets).is_some()
         || name.variant::<Sample>().is_some()
         || name.variant::<Pool>().is_some()
         || name.variant::<Skill>().is_some()

@@ -121,7 +121,7 @@ fn secret_at_start<'a, 'w>(
 ) -> Option<(&'a Known, &'w [&'w str])> {
     (1..=words.len().min(12)).rev().find_map(|length| {
         let name = words[..length].join(" ");
-        let secret = all.iter().find(|secret| secret.is_called(&name))?;
+        let secret = Known::called(&name, all)?;
         Some((secret, &words[length..]))
     })
 }
@@ -136,7 +136,7 @@ pub(super) fn entries(typed: &str, all: &[Known]) -> Vec<String> {
             matches!(&*fold(words[at]), "and" | "+")
                 && secret_at_start(&words[at + 1..], all).is_some()
         };
-        let is_one_name = all.iter().any(|secret| secret.is_called(part));
+        let is_one_name = Known::called(part, all).is_some();
         let joins = (0..words.len()).filter(|&at| !is_one_name && is_a_join(at));
         let mut start = 0;
         for end in joins.chain([words.len()]).collect_vec() {

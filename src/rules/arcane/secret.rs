@@ -1,6 +1,7 @@
 //! Secrets, and what each use of one costs.
 
 use std::fmt;
+use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
@@ -209,6 +210,14 @@ pub enum Known {
     HomeMade(HomeSecret),
 }
 
+fn short_name(name: &str) -> String {
+    fold(name)
+        .trim_start_matches("secretof")
+        .trim_start_matches("the")
+        .trim_start_matches("magical")
+        .to_owned()
+}
+
 impl Known {
     /// The seventeen Secrets of the text, its example, and a table's own.
     pub fn all(home_made: Vec<HomeSecret>) -> Vec<Self> {
@@ -221,7 +230,7 @@ impl Known {
 
     /// The one of `all` that has this name, or a part of it.
     pub fn find<'a>(typed: &str, all: &'a [Self]) -> Result<&'a Self, Refusal> {
-        if let Some(exact) = all.iter().find(|secret| secret.is_called(typed)) {
+        if let Some(exact) = Self::called(typed, all) {
             return Ok(exact);
         }
         let named = all.iter().map(|secret| (secret.name(), secret));
@@ -236,16 +245,17 @@ impl Known {
         }
     }
 
-    /// Whether `typed` is its name, with or without "Secret of the" and "Magical".
-    pub fn is_called(&self, typed: &str) -> bool {
-        let short = |name: &str| {
-            fold(name)
-                .trim_start_matches("secretof")
-                .trim_start_matches("the")
-                .trim_start_matches("magical")
-                .to_owned()
-        };
-        short(typed) == short(self.name().as_str())
+    /// The one of `all` that has this name, with or without "Secret of the" and "Magical".
+    pub fn called<'a>(typed: &str, all: &'a [Self]) -> Option<&'a Self> {
+        static STANDARD: LazyLock<Vec<String>> = LazyLock::new(|| {
+            let names = Secret::VARIANTS.iter().map(Secret::to_string);
+            names.map(|name| short_name(&name)).collect()
+        });
+        let wanted = short_name(typed);
+        all.iter().find(|known| match known {
+            Self::Standard(secret) => STANDARD[*secret as usize] == wanted,
+            Self::HomeMade(home) => short_name(home.name.as_str()) == wanted,
+        })
     }
 
     /// The skill that it goes with. An open Secret has none, and goes with any.

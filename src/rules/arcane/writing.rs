@@ -125,7 +125,7 @@ impl ArcanePage {
 
     /// A Secret of the table's, or one on the page that the table has since taken off its list.
     fn secret_called(&self, name: &Name, secrets: &[Known]) -> Option<Name> {
-        match secrets.iter().find(|one| one.is_called(name.as_str())) {
+        match Known::called(name.as_str(), secrets) {
             Some(secret) => Some(secret.name()),
             None => self.secrets.iter().find(|own| own.is(name)).cloned(),
         }

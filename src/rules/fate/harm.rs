@@ -339,9 +339,10 @@ impl Harm {
         let slots_left = capacity
             .consequences
             .saturating_sub(self.consequences.len());
-        let slot_choices = self.free_slots(capacity).into_iter().powerset().unique();
+        let slot_choices = self.free_slots(capacity).into_iter().powerset();
         slot_choices
-            .filter(|slots| slots.len() <= slots_left)
+            .take_while(|slots| slots.len() <= slots_left)
+            .unique()
             .cartesian_product(self.uses_of_boxes(track, capacity))
             .map(|(slots, boxes)| Absorption { slots, ..boxes })
             .filter(|way| way.is_just_enough_for(shifts))
