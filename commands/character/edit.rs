@@ -3,7 +3,7 @@
 use thrum::discord::Choices;
 use thrum::rules::common::line::Edit;
 use thrum::rules::common::{Entry, Portrait};
-use thrum::text::{fold, pick_exactly};
+use thrum::text::pick_exactly;
 
 use super::form::Editing;
 use super::view::CharacterEvent;
@@ -156,27 +156,26 @@ pub async fn remove(
     .await
 }
 
-/// Each entry that can be removed, by name, with its kind in front where another has that name.
+/// Each entry that can be removed, by name. Where another has that name, its kind goes in front,
+/// or if they share that too, its value goes behind.
 fn labelled(character: &Character) -> Vec<(String, Entry)> {
     let mut entries = character.entries();
     entries.retain(Entry::is_removable);
-    let namesakes = entries
-        .iter()
-        .counts_by(|entry| fold(entry.figure.name.as_str()));
     let label = |entry: &Entry| {
         let name = entry.figure.name.as_str();
-        if namesakes[&fold(name)] == 1 {
-            return name.to_owned();
-        }
-        format!("{}: {name}", entry.kind)
-            .chars()
-            .take(LONGEST_LABEL)
-            .collect()
+        let namesakes = entries.iter().filter(|other| other.figure.name.is(name));
+        let kinds = namesakes.map(|other| other.kind).collect_vec();
+        let label = match kinds[..] {
+            [_] => return name.to_owned(),
+            _ if kinds.iter().filter(|&&kind| kind == entry.kind).count() > 1 => {
+                format!("{name} {}", entry.figure.value)
+            }
+            _ => format!("{}: {name}", entry.kind),
+        };
+        label.chars().take(LONGEST_LABEL).collect()
     };
-    entries
-        .into_iter()
-        .map(|entry| (label(&entry), entry))
-        .collect()
+    let labelled = entries.iter().map(|entry| (label(entry), entry.clone()));
+    labelled.collect()
 }
 
 async fn entries(ctx: Context<'_>, partial: &str) -> Suggestions {

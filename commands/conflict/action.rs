@@ -320,7 +320,7 @@ pub async fn treat(
             (Some(typed), _) => pick(
                 "consequence",
                 typed,
-                held.iter().map(|one| (&one.name, *one)),
+                held.iter().map(|one| (one.label(), *one)),
             )?,
         };
         let treatment = Treatment {

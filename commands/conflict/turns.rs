@@ -85,6 +85,9 @@ pub fn fighter(table: &Table, named: Option<&str>, needs: Needs) -> Result<Chara
 
 fn someone_on_the_board(table: &mut Table, named: Option<&str>) -> Result<Character> {
     let character = fighter(table, named, Needs::Nothing(&crate::shared::fate::PAGE))?;
+    if character.kind == CharacterKind::WalkOn {
+        refuse!("You have no character here. Name one with `character`.");
+    }
     if !table.board()?.scene.has(character.id) {
         refuse!(
             "{} is not in the scene. A GM brings them in with `/scene add`.",

@@ -53,7 +53,12 @@ pub async fn recover(
         let mut patient = table.take_step(table.chosen(character.as_deref())?)?;
         table.require_may_clear_harm(&patient)?;
         let is_threatened = table.is_threatened(patient.id)?;
-        let held = patient.fate().harm.consequences.iter().map(label);
+        let held = patient
+            .fate()
+            .harm
+            .consequences
+            .iter()
+            .map(Consequence::label);
         let position = match consequence {
             Some(typed) => Some(pick("consequence", &typed, held.zip(0..))?),
             None => None,
@@ -71,11 +76,12 @@ pub async fn recover(
 
 async fn consequences(ctx: Context<'_>, partial: &str) -> Suggestions {
     complete::from_sheet(ctx, partial, |patient| {
-        patient.fate().harm.consequences.iter().map(label).collect()
+        patient
+            .fate()
+            .harm
+            .consequences
+            .iter()
+            .map(Consequence::label)
+            .collect()
     })
-}
-
-/// With its severity, since one hit can give two consequences the same name.
-pub fn label(consequence: &Consequence) -> String {
-    format!("{} ({})", consequence.name.as_str(), consequence.severity)
 }

@@ -35,13 +35,14 @@ pub struct MilestoneCard;
 impl Card for MilestoneCard {
     const KIND: &'static str = "milestone";
     const NOUN: &'static str = "milestone";
-    const STANDS_IF_CANCELLED: bool = true;
     type Rules = Advancing;
 
     fn show(milestone: &Advancing, view: &CardView) -> Reply {
         let mut reply = title(milestone);
         if !milestone.moves(view.sheets).is_empty() {
-            reply = reply.line(what_it_gives(milestone.kind));
+            reply = reply
+                .line(what_it_gives(milestone.kind))
+                .footer("A GM's Done ends it for everyone");
         }
         reply.lines(shares(milestone, view))
     }
@@ -88,19 +89,24 @@ impl Card for MilestoneCard {
         Recap::Outcome(parts.join(" · "))
     }
 
+    fn stands_if_cancelled(_: &Advancing) -> bool {
+        true
+    }
+
     fn update(table: &Table, milestone: &mut Advancing) -> Result<()> {
         milestone.vocabulary = fate::vocabulary(table)?;
         Ok(())
     }
 
-    /// The form asks whose pick it is, if that could be anybody's of several.
+    /// The form asks whose pick it is, unless that can only be one of the presser's own.
     fn choose_seat(
-        _: &Table,
-        _: &OpenCard<Self>,
+        table: &Table,
+        card: &OpenCard<Self>,
         _: &AdvancingMove,
         seats: &[Seat],
     ) -> Result<Option<Seat>> {
-        Ok(seats.iter().copied().exactly_one().ok())
+        let only = seats.iter().copied().exactly_one().ok();
+        Ok(only.filter(|&seat| card.is_own(table, seat)))
     }
 }
 

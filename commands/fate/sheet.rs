@@ -5,7 +5,6 @@ use thrum::discord::Choices;
 use thrum::rules::common::line::capitalised;
 use thrum::rules::fate::{ActionKind, Stunt, rename_aspect, rename_consequence, written_on};
 
-use super::hit;
 use super::view::events::FateEvent;
 use crate::shared::fate::{page, vocabulary};
 use crate::shared::feature::{self, Occasion};
@@ -72,7 +71,7 @@ fn renamable(character: &Character) -> Vec<(String, (Phrase, Option<usize>))> {
         let namesakes = written_on(character).filter(|name| name.is(&held.name));
         renamable.push(match namesakes.count() {
             1 => plainly(&held.name),
-            _ => (hit::label(held), (held.name.clone(), Some(at))),
+            _ => (held.label(), (held.name.clone(), Some(at))),
         });
     }
     renamable

@@ -74,6 +74,12 @@ impl Card for CastingCard {
         }
     }
 
+    fn stands_if_cancelled(casting: &Casting) -> bool {
+        casting
+            .aftermath()
+            .is_some_and(|left| left.has_taken_effect())
+    }
+
     fn result(casting: &Casting) -> Vec<CastingEvent> {
         casting.revealed()
     }

@@ -79,6 +79,10 @@ impl Card for ActionCard {
         Recap::of_card(&told)
     }
 
+    fn stands_if_cancelled(action: &Action) -> bool {
+        action.against.iter().any(|one| one.upshot.is_some())
+    }
+
     fn choose_seat(
         _: &Table,
         _: &OpenCard<Self>,

@@ -5,6 +5,7 @@ use thrum::rules::fate::{FatePage, OwnTrack, StandingRolls, Track};
 use crate::shared::prelude::*;
 
 const NO_BOXES: &str = "no boxes";
+const NO_CONCEPT: &str = "No high concept yet. `/character edit` has a line for it.";
 
 pub fn sheet(character: &Character, sheet: Reply) -> Reply {
     if !character.has_page::<FatePage>() {
@@ -35,13 +36,14 @@ pub fn sheet(character: &Character, sheet: Reply) -> Reply {
         .aspects
         .iter()
         .map(|aspect| page.aspect_figure(aspect).to_string());
+    let blank = page.lacks_concept.then(|| NO_CONCEPT.to_owned());
     let free = page
         .free_invokes
         .iter()
         .map(|free| format!("{} (free invoke)", free.aspect));
     sheet
         .field("Fate", lines)
-        .field("Aspects", aspects.chain(free))
+        .field("Aspects", blank.into_iter().chain(aspects).chain(free))
         .field("Stunts", &page.stunts)
         .field("Consequences", &page.harm.consequences)
         .field(

@@ -53,13 +53,16 @@ impl Event for WorkEvent {
 }
 
 fn in_brief(work: &Work, view: &View) -> String {
-    format!(
-        "**{}** works {}. {}. {}",
-        view.name(work.enchanter),
-        counted(work.days, "day"),
-        progress(&work.progress).title,
-        work.purse
-    )
+    let enchanter = view.name(work.enchanter);
+    let title = progress(&work.progress).title;
+    match work.days {
+        0 => format!("**{enchanter}**: {title}."),
+        days => format!(
+            "**{enchanter}** works {}. {title}. {}",
+            counted(days, "day"),
+            work.purse
+        ),
+    }
 }
 
 fn progress(progress: &Progress) -> Reply {

@@ -234,7 +234,7 @@ impl Aftermath {
     }
 
     /// Whether the caster has had anything for their points. Until then, a cancel gives them back.
-    fn has_taken_effect(&self) -> bool {
+    pub fn has_taken_effect(&self) -> bool {
         let is_answered = !matches!(self.question, None | Some(Question::Open));
         !self.outcomes.is_empty() || !self.findings.is_empty() || is_answered
     }

@@ -121,10 +121,7 @@ impl Advancing {
                 AdvancingMove::RenameAspect,
                 share.has_small_change && !page.other_aspects().is_empty(),
             ),
-            (
-                AdvancingMove::RenameConcept,
-                share.has_new_concept && page.high_concept().is_some(),
-            ),
+            (AdvancingMove::RenameConcept, share.has_new_concept),
         ];
         let open = picks
             .into_iter()
@@ -143,7 +140,10 @@ impl Advancing {
             AdvancingMove::RaiseSkill => return page.raise(skill(word(0))?),
             AdvancingMove::SwapSkills => return page.swap(skill(word(0))?, skill(word(1))?),
             AdvancingMove::TakeStunt => return page.buy_stunt(word(0), word(1), &self.vocabulary),
-            AdvancingMove::RenameConcept => (page.aspects[0].clone(), word(0)),
+            AdvancingMove::RenameConcept => match page.high_concept() {
+                Some(concept) => (concept.clone(), word(0)),
+                None => return page.add_high_concept(Phrase::new(word(0), "An aspect")?),
+            },
             AdvancingMove::RenameAspect => {
                 let named = page
                     .aspects

@@ -142,6 +142,13 @@ impl Consequence {
     }
 }
 
+impl Consequence {
+    /// What picks it out: its name and its severity, since one hit can give two the same name.
+    pub fn label(&self) -> String {
+        format!("{} ({})", self.name.as_str(), self.severity)
+    }
+}
+
 impl fmt::Display for Consequence {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} ({}, {}", self.name, self.severity, self.track)?;

@@ -141,6 +141,15 @@ impl FatePage {
         self.aspects.put(aspect, |a, b| a.is(b), "aspects")
     }
 
+    /// Fills in a high concept that is blank.
+    pub(super) fn add_high_concept(&mut self, concept: Phrase) -> Result<(), Refusal> {
+        let others = self.aspects.iter().filter(|other| !other.is(&concept));
+        let others: Vec<_> = others.cloned().collect();
+        self.aspects = List::new([vec![concept], others].concat(), "aspects")?;
+        self.lacks_concept = false;
+        Ok(())
+    }
+
     /// Takes an aspect off the page. No other moves up to be the high concept.
     fn remove_aspect(&mut self, position: usize) {
         self.aspects.remove(position);

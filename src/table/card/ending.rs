@@ -16,7 +16,7 @@ use crate::text::counted;
 use crate::{refusal, refuse};
 
 const STILL_WAITS: &str = "The roll stands, and its card still waits: ";
-const STANDS: &str = "It was closed early, and what it had given stands.";
+const STANDS: &str = "It was closed early, and what it had done stands.";
 
 /// Who calls a card off, which decides what comes back.
 #[derive(Clone, Copy, PartialEq)]
@@ -169,7 +169,7 @@ impl<C: Card> OpenCard<C> {
             kind: C::KIND.into(),
             whose: self.stored.first_character(),
             refunds,
-            stands: C::STANDS_IF_CANCELLED,
+            stands: C::stands_if_cancelled(&self.rules),
         })
     }
 

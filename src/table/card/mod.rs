@@ -56,8 +56,6 @@ pub trait Card: Sized + 'static {
     /// Whether hiding it also hides its buttons and whom it is aimed at. A GM then answers for
     /// anybody else who has a part in it.
     const IS_COVERT: bool = false;
-    /// Whether it gives things as it goes, which a cancel then leaves.
-    const STANDS_IF_CANCELLED: bool = false;
     /// Whether each of its menus keeps a select to itself, as suits a card for building something.
     /// Otherwise they share one, so that the card is short.
     const HAS_SEPARATE_MENUS: bool = false;
@@ -77,6 +75,11 @@ pub trait Card: Sized + 'static {
     /// What one event adds to the card's line in a recap.
     fn recap(event: &EventOf<Self>, view: &View) -> Recap {
         Recap::of_card(&Self::tell(event, view))
+    }
+
+    /// Whether it has already done things that a cancel leaves as they are.
+    fn stands_if_cancelled(_rules: &Self::Rules) -> bool {
+        false
     }
 
     /// The character for whom [`Card::show`] has something that the table may not read. Their

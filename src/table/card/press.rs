@@ -10,13 +10,14 @@ use crate::rules::common::{Choice, Player, Procedure, Seat};
 use crate::table::{
     Action, Audience, Error, Form, LogEntry, Pressed, Readers, Reply, Result, Table,
 };
-use crate::text::{Name, Phrase, listed, pick, plain};
+use crate::text::{Phrase, listed, pick, plain};
 use crate::{refusal, refuse};
 
 /// What follows the version in a card's `custom_id`.
 pub(in crate::table) const ID_KIND: &str = "card";
 const MOST_NAMED: usize = 8;
 const CLOSED: &str = "This is closed: there is nothing more to press.";
+const CAUGHT_UP: &str = "That press only brought this up to date. Press again if you meant it.";
 
 /// What was on screen, and which part of it was pressed.
 pub(in crate::table) struct Press<'a> {
@@ -93,6 +94,9 @@ impl<C: Card> OpenCard<C> {
                     refuse!("The card moved on while that form was open. Look at it again.")
                 }
                 _ if self.is_covert() => Ok(self.show_privately(table)?.in_place()),
+                _ if self.stored.not_redrawn_after.is_some() => {
+                    Ok(self.draw(table).headed_by(CAUGHT_UP).in_place())
+                }
                 _ => Ok(self.draw(table).in_place()),
             },
         }
@@ -140,7 +144,13 @@ impl<C: Card> OpenCard<C> {
             refuse!("Only a GM can press that.");
         }
         let mut seats = self.seats_for(table, &taken)?;
-        let must_ask_whose = seats.len() > 1 && !taken.offer.is_for_every_seat;
+        let mut must_ask_whose = false;
+        if !taken.offer.is_for_every_seat {
+            match C::choose_seat(table, self, &taken.chosen, &seats)? {
+                Some(seat) => seats = vec![seat],
+                None => must_ask_whose = true,
+            }
+        }
         let mut form = taken.offer.form;
         if must_ask_whose {
             form = form.map(|form| self.asking_whose(form, &seats));
@@ -156,7 +166,7 @@ impl<C: Card> OpenCard<C> {
             (_, words) => words.unwrap_or_default(),
         };
         if must_ask_whose && let Some((whose, others)) = words.split_last() {
-            seats = vec![pick("character", whose, self.named_seats(&seats))?];
+            seats = vec![self.seat_called(whose, &seats)?];
             words = others;
         }
         if seats == [Seat::Anyone] {
@@ -200,15 +210,23 @@ impl<C: Card> OpenCard<C> {
     }
 
     fn asking_whose(&self, form: Form, seats: &[Seat]) -> Form {
-        let names = self.named_seats(seats).map(|(name, _)| name.as_str());
+        let characters = seats.iter().filter_map(|seat| seat.character());
+        let names = characters.map(|id| self.sheets[id].name.as_str());
         let example = Phrase::fitted(&listed(names, "or"));
         form.field("For which character?", 60)
             .such_as(example.as_str())
     }
 
-    fn named_seats(&self, seats: &[Seat]) -> impl Iterator<Item = (&Name, Seat)> {
-        let characters = seats.iter().filter_map(|seat| seat.character());
-        characters.map(|id| (&self.sheets[id].name, id.into()))
+    fn seat_called(&self, typed: &str, seats: &[Seat]) -> Result<Seat> {
+        let known = self.stored.cast.iter().filter(|actor| !actor.is_hidden);
+        let actor = pick("character", typed, known.map(|actor| (&actor.name, actor)))?;
+        if !seats.contains(&actor.id.into()) {
+            refuse!(
+                "That is not something that you can pick for {} now.",
+                actor.name
+            );
+        }
+        Ok(actor.id.into())
     }
 
     /// The seats that a press is for: the person's own, or for a GM with none, anybody's.
@@ -219,11 +237,7 @@ impl<C: Card> OpenCard<C> {
         } else if !table.is_gm {
             return Err(self.only_for(table, &seats));
         }
-        if taken.offer.is_for_every_seat {
-            return Ok(seats);
-        }
-        let chosen = C::choose_seat(table, self, &taken.chosen, &seats)?;
-        Ok(chosen.map_or(seats, |seat| vec![seat]))
+        Ok(seats)
     }
 
     /// Whether a seat is the person's own, or has been handed to them.

@@ -4,7 +4,7 @@ use super::ending::CancelledBy;
 use super::{Card, MoveOf, OpenCard, StoredCard, Visibility};
 use crate::ids::CharacterId;
 use crate::refusal;
-use crate::rules::common::{Character, Player, Procedure, Scene};
+use crate::rules::common::{Character, Player, Procedure, Scene, Turns};
 use crate::table::pings::Summons;
 use crate::table::{Error, Result, Table};
 
@@ -68,8 +68,9 @@ impl<C: Card> OpenCard<C> {
     pub(super) fn interrupt(&mut self, table: &mut Table) -> Result<()> {
         let events = self.run(table, |rules, play| rules.interrupt(play))?;
         self.commit(table, events)?;
-        let is_seen_to_go_on = self.rules.is_kept_up() && !self.is_covert();
-        let heading = if is_seen_to_go_on {
+        let heading = if self.is_covert() {
+            "The hit may have broken this, as its View says: "
+        } else if self.rules.is_kept_up() {
             "Kept up through the hit: "
         } else {
             "Interrupted: "
@@ -104,21 +105,38 @@ impl Table<'_> {
         Ok(())
     }
 
-    /// Refuses a new action by a character who is out of the fight, or is in the middle of one that
-    /// takes several turns.
+    /// Refuses a new action by a character who is out of the fight, is in the middle of one that
+    /// takes several turns, or has used this turn on one that has yet to settle.
     pub fn require_free_to_act(&self, actor: &Character) -> Result<()> {
         let scene: Scene = self.tx.get(self.place.home())?.unwrap_or_default();
         scene.require_in_the_fight(actor)?;
-        let cards = self.cards_tied_to(actor.id, |tie| tie.is_kept_up)?;
-        let Some(card) = cards.first() else {
-            return Ok(());
+        let kept_up = self.cards_tied_to(actor.id, |tie| tie.is_kept_up)?.pop();
+        let (card, state) = match (kept_up, self.action_of_this_turn(actor.id)?) {
+            (Some(card), _) => (card, "is in the middle of a"),
+            (_, Some(card)) => (card, "has used this turn on their"),
+            (None, None) => return Ok(()),
+        };
+        let cure = if card.visibility == Visibility::Blind && !self.is_gm {
+            "It is blind, so a GM must finish it first."
+        } else {
+            "Finish or cancel that first."
         };
         let why = refusal!(
-            "{} is in the middle of a {}. Finish or cancel that first.",
+            "{} {state} {}. {cure}",
             actor.name,
-            self.kind_of(card)?.noun
+            self.kind_of(&card)?.noun
         );
         Err(Error::with_way_out(why, card.repost_button("Show it")))
+    }
+
+    fn action_of_this_turn(&self, actor: CharacterId) -> Result<Option<StoredCard>> {
+        let turns = self.tx.get::<Turns>(self.place.home())?;
+        let Some(turns) = turns.filter(|turns| turns.is_up(actor)) else {
+            return Ok(None);
+        };
+        let takes_it =
+            |card: &StoredCard| card.place.home() == turns.channel && card.turn == Some(turns.turn);
+        Ok(self.cards_needing(actor)?.into_iter().find(takes_it))
     }
 
     /// Refuses while harm is on its way to anybody on a card that the channel knows of.

@@ -1,7 +1,7 @@
 //! What nobody can dodge, or learn, in a conflict.
 
 use super::PARTY;
-use crate::harness::play_after;
+use crate::harness::{play, play_after};
 
 const A_WEAVER_IS_UP: &str = "
     :as Ana
@@ -236,6 +236,26 @@ fn a_long_weave_allows_no_duel() {
         :as Ana
         :press Accept
         ? ⛔ Rian is in the middle of a weave
+    ",
+    );
+}
+
+#[test]
+fn a_turn_has_one_action_even_while_that_waits_for_somebody_else() {
+    play(
+        "
+        :as Ana
+        /character create name:Deet fate:Fight 3, Notice 3 weave:Vigor 11
+        :as GM
+        /scene add who:Ogre (Fight 2, Stress 4)
+        /conflict start
+        :as Ana
+        :dice + 0 0 0 0 0 0 0
+        :press Fight Ogre
+        :press Full defence
+        ? ⛔ Deet has used this turn on their action
+        /weave cast
+        ? ⛔ Deet has used this turn on their action
     ",
     );
 }

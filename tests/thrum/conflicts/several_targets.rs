@@ -56,3 +56,18 @@ fn a_conflict_does_not_end_with_a_hit_still_to_land() {
     ",
     );
 }
+
+#[test]
+fn a_hit_that_has_landed_outlasts_a_cancel_in_the_recap_too() {
+    play_after(
+        AN_OGRE_ATTACKS_THREE,
+        "
+        :press Defend
+        :press Taken out
+        :press Cancel
+        ? what it had done stands
+        /recap
+        ? Rian is taken out
+    ",
+    );
+}

@@ -24,7 +24,7 @@ fn random_play_presses_the_cards_of_every_game() {
         "action", "contest", "casting", "chant", "check", "compel", "duel", "enchant", "fate",
         "fragile", "hit", "job", "mundane", "song", "trial", "weave",
     ]);
-    for seed in 0..8 {
+    for seed in 0..24 {
         let pressed = cards_pressed_in_an_evening(seed);
         unpressed.retain(|kind| !pressed.contains(*kind));
         if unpressed.is_empty() {

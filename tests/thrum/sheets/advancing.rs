@@ -67,7 +67,7 @@ fn a_milestone_that_is_closed_early_says_that_it_stands() {
         /fate milestone kind:Major
         /gm cards
         :press Cancel 1
-        ? what it had given stands
+        ? what it had done stands
         /recap
         ? Major milestone
     ",
@@ -98,13 +98,22 @@ fn no_other_aspect_moves_up_to_be_the_high_concept() {
         ? Song teller (high concept)
         /character remove entry:Song teller
         /character show
-        ! high concept
+        ! (high concept)
         :as GM
         /fate milestone kind:Minor
         :as Ana
         :press Rename an aspect
         :fill gentle | Hardened
         ? Hardened
+        :as GM
+        :press Done
+        /fate milestone kind:Major
+        :press New high concept
+        :fill Dream-stitcher | Kylan
+        ? Dream-stitcher (high concept)
+        :press New high concept
+        :fill Guard | Kylan
+        ? ⛔ That is not something that you can pick for Kylan
     ",
     );
 }
@@ -124,6 +133,11 @@ fn one_of_two_consequences_with_the_same_name_can_be_renamed() {
         /character show
         ? Split lip (mild
         ? Wounded (severe
+        /fate hit shifts:4 consequence:Wounded
+        :press Moderate
+        /character remove entry:Wounded (moderate)
+        /character show
+        ! moderate
     ",
     );
 }

@@ -250,5 +250,5 @@ fn a_blank_high_concept_stays_blank() {
     let file = json!({ "name": "Naia", "version": 2, "aspects": aspects, "skills": [], "stressTracks": [], "consequences": [], "stunts": [] });
     let sheet = sheet_from(bytes(file));
     assert!(sheet.contains("Too gentle"), "{sheet}");
-    assert!(!sheet.contains("high concept"), "{sheet}");
+    assert!(sheet.contains("No high concept"), "{sheet}");
 }
