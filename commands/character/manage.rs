@@ -40,7 +40,7 @@ pub async fn leave(
                 refuse!("An extra leaves with the scene, or with `/character delete`.");
             }
             // Game time no longer reaches someone who has left, so nothing of theirs would end.
-            let is_in_a_card = !table.cards_needing(character.id)?.is_empty();
+            let is_in_a_card = !table.cards_seen_to_need(character.id)?.is_empty();
             if !table.is_gm && (is_in_a_card || character.has_anything_running()) {
                 refuse!(
                     "{} has an open card, or something that game time will end. Leave once that is \

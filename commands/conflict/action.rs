@@ -317,11 +317,14 @@ pub async fn treat(
         let consequence = match (&consequence, held.first()) {
             (_, None) => refuse!("{} has no consequence to treat.", patient.name),
             (None, Some(lightest)) => *lightest,
-            (Some(typed), _) => pick(
-                "consequence",
-                typed,
-                held.iter().map(|one| (one.label(), *one)),
-            )?,
+            (Some(typed), _) => match held.iter().filter(|one| one.name.is(typed)).exactly_one() {
+                Ok(only) => *only,
+                Err(_) => pick(
+                    "consequence",
+                    typed,
+                    held.iter().map(|one| (one.label(), *one)),
+                )?,
+            },
         };
         let treatment = Treatment {
             patient: patient.id,

@@ -1,6 +1,6 @@
 //! `/conflict`: beginning and ending one, and what a character does with a turn besides acting.
 
-use thrum::rules::common::{ConflictKind, Up};
+use thrum::rules::common::ConflictKind;
 use thrum::rules::conflict::{self, Action, Goal, Movement, Opposition, Order};
 use thrum::rules::fate::{self, ActionKind};
 
@@ -24,6 +24,7 @@ pub async fn start(
         table.change_board(|table, board| {
             Ok(conflict::begin(kind, order, board, &mut table.dice)?)
         })?;
+        table.release_turns()?;
         table.announce(SceneEvent::Began(kind), &[])?;
         table.post_board()
     })
@@ -73,10 +74,8 @@ pub fn pass(table: &mut Table, chosen: Option<CharacterId>) -> Result<Reply> {
 
 /// The character `named`, or else whoever is up if the person plays them, or else their active one.
 pub fn fighter(table: &Table, named: Option<&str>, needs: Needs) -> Result<Character> {
-    let up = table.sheets_of(Vec::new())?.turns.map(|turns| turns.up);
-    if let (None, Some(Up::Acts(id))) = (named, up)
-        && let Some(character) = table.tx.get::<Character>(id)?
-        && table.plays(character.player)
+    if named.is_none()
+        && let Some(character) = table.own_character_who_is_up()?
     {
         return Ok(character);
     }

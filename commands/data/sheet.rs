@@ -27,7 +27,7 @@ pub async fn export(
         if actor.kind == CharacterKind::Extra {
             refuse!("An extra has no sheet to export.");
         }
-        let cards = table.cards_needing(actor.id)?;
+        let cards = table.cards_seen_to_need(actor.id)?;
         let left_out = view::cards_left_out(cards.len());
         let text = table.as_if_cancelled(cards, |table| written(table, &actor))?;
         Ok(Reply::new(format!("{} is exported", actor.name))

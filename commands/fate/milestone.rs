@@ -42,7 +42,7 @@ impl Card for MilestoneCard {
         if !milestone.moves(view.sheets).is_empty() {
             reply = reply
                 .line(what_it_gives(milestone.kind))
-                .footer("A GM's Done ends it for everyone");
+                .footer("A GM's Done can end it for everyone");
         }
         reply.lines(shares(milestone, view))
     }
@@ -98,7 +98,7 @@ impl Card for MilestoneCard {
         Ok(())
     }
 
-    /// The form asks whose pick it is, unless that can only be one of the presser's own.
+    /// The form asks whose pick it is, unless the presser could pick for only one character.
     fn choose_seat(
         table: &Table,
         card: &OpenCard<Self>,
@@ -106,7 +106,7 @@ impl Card for MilestoneCard {
         seats: &[Seat],
     ) -> Result<Option<Seat>> {
         let only = seats.iter().copied().exactly_one().ok();
-        Ok(only.filter(|&seat| card.is_own(table, seat)))
+        Ok(only.filter(|_| !table.is_gm || card.rules().shares.len() == 1))
     }
 }
 

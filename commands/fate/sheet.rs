@@ -3,7 +3,9 @@
 use thrum::bounded::Within;
 use thrum::discord::Choices;
 use thrum::rules::common::line::capitalised;
-use thrum::rules::fate::{ActionKind, Stunt, rename_aspect, rename_consequence, written_on};
+use thrum::rules::fate::{
+    ActionKind, Stunt, rename_aspect, rename_consequence, require_unwritten, written_on,
+};
 
 use super::view::events::FateEvent;
 use crate::shared::fate::{page, vocabulary};
@@ -46,6 +48,7 @@ fn rename(table: &mut Table, named: Option<&str>, old: &str, to: Phrase) -> Resu
             board.scene.rename_aspect_on(character.id, &from, &to);
             return Ok(());
         };
+        require_unwritten(&character, &to)?;
         character.fate_mut().harm.consequences[at].name = to.clone();
         if board.get(character.id).is_some() {
             rename_consequence(character.id, at, &to, board);

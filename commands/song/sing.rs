@@ -149,6 +149,7 @@ impl Magic for Sing {
 
 impl Favour for Sing {
     const KIND: &'static str = "offer-song";
+    const OPENS_AN_ACTION: bool = true;
     const IS_HELP: bool = true;
 
     fn describe(&self) -> String {

@@ -225,7 +225,7 @@ pub fn form(form: &Form) -> CreateModal {
                 input = input.value(field.value.chars().take(most).collect::<String>());
             }
             if !field.example.is_empty() {
-                input = input.placeholder(&field.example);
+                input = input.placeholder(label(&field.example, 100));
             }
             CreateActionRow::InputText(input.max_length(most as u16).required(!field.is_optional))
         });

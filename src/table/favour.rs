@@ -21,6 +21,9 @@ pub trait Favour: Clone + Serialize + DeserializeOwned + 'static {
     /// [`Favour::grant`] opens.
     const IS_ACTION: bool = false;
 
+    /// Whether [`Favour::grant`] opens a card that is the giver's action.
+    const OPENS_AN_ACTION: bool = false;
+
     /// Whether it does only good, so that a friend who is always allowed need not ask.
     const IS_HELP: bool = false;
 
@@ -42,20 +45,6 @@ pub trait Favour: Clone + Serialize + DeserializeOwned + 'static {
 }
 
 impl Table<'_> {
-    fn grant<F: Favour>(
-        &mut self,
-        favour: &F,
-        giver: Character,
-        receiver: Character,
-    ) -> Result<Reply> {
-        let actor = giver.clone();
-        let reply = favour.grant(self, giver, receiver)?;
-        if F::IS_ACTION {
-            self.took_action(&actor)?;
-        }
-        Ok(reply)
-    }
-
     /// Grants `favour` at once if the person may act for the receiver or is always allowed, and
     /// else asks their player.
     pub fn offer_favour<F: Favour>(
@@ -65,7 +54,11 @@ impl Table<'_> {
         favour: F,
     ) -> Result<Reply> {
         if self.may_play(receiver.player) || (F::IS_HELP && receiver.always_allows(giver.id)) {
-            return self.grant(&favour, giver, receiver);
+            let reply = favour.grant(self, giver.clone(), receiver)?;
+            if F::IS_ACTION {
+                self.took_action(&giver)?;
+            }
+            return Ok(reply);
         }
         let doer = giver.id;
         let asked = receiver.id;
@@ -82,6 +75,7 @@ pub struct Proposal<F>(PhantomData<F>);
 impl<F: Favour> Card for Proposal<F> {
     const KIND: &'static str = F::KIND;
     const NOUN: &'static str = "offer";
+    const IS_ACTION: bool = F::IS_ACTION || F::OPENS_AN_ACTION;
     type Rules = Permission<F>;
 
     fn show(held: &Permission<F>, view: &CardView) -> Reply {
@@ -126,6 +120,10 @@ impl<F: Favour> Card for Proposal<F> {
         let Some((giver, receiver)) = giver.zip(receiver) else {
             refuse!("One of them is no longer at this table.");
         };
-        Ok(Some(table.grant(&held.deed, giver, receiver)?.in_place()))
+        if Self::IS_ACTION {
+            table.require_in_the_fight(&giver)?;
+            table.pending.has_had_its_turn = F::OPENS_AN_ACTION;
+        }
+        Ok(Some(held.deed.grant(table, giver, receiver)?.in_place()))
     }
 }

@@ -40,9 +40,17 @@ impl Table<'_> {
         !character.channels.take_where(is_here).is_empty()
     }
 
-    /// Finds who a command plays, as [`Table::actor`] does, and takes their next step.
+    /// Finds who a command plays, as [`Table::actor`] does, and takes their next step. A GM who has
+    /// no character of their own plays the foe who is up.
     pub fn begin_step(&mut self, named: Option<&str>, needs: Needs) -> Result<Character> {
-        let character = self.actor(named, needs)?;
+        let mut foe = None;
+        if named.is_none() && self.is_gm {
+            foe = self.own_character_who_is_up()?;
+        }
+        let character = match foe {
+            Some(foe) if self.active()?.is_none() => foe,
+            _ => self.actor(named, needs)?,
+        };
         self.take_step(character)
     }
 

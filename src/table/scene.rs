@@ -5,7 +5,7 @@ use crate::ids::ChannelId;
 use crate::refuse;
 use crate::rules::Resource;
 use crate::rules::common::{
-    AspectKind, Bearer, Character, CharacterKind, MOST_MEMBERS, Player, Scene, Sheets, Turns,
+    AspectKind, Bearer, Character, CharacterKind, MOST_MEMBERS, Player, Scene, Sheets, Turns, Up,
 };
 use crate::rules::fate::{self, Payout};
 use crate::store::Record;
@@ -157,20 +157,32 @@ impl Table<'_> {
 
     /// Refuses to let a player clear harm from a character who is in a conflict, in any channel.
     pub fn require_may_clear_harm(&self, character: &Character) -> Result<()> {
-        if self.is_gm {
-            return Ok(());
+        if !self.is_gm && !self.conflicts_of(character)?.is_empty() {
+            refuse!(
+                "{} is in a conflict. Stress clears when it ends, and only a GM can clear anything \
+                 sooner.",
+                character.name
+            );
         }
+        Ok(())
+    }
+
+    /// The channels in whose conflicts a character is.
+    fn conflicts_of(&self, character: &Character) -> Result<Vec<ChannelId>> {
+        let mut channels = Vec::new();
         for &channel in &character.channels {
             let has_conflict = self.tx.get::<Turns>(channel)?.is_some();
             if has_conflict && self.board_in(channel)?.is_in_conflict(character.id) {
-                refuse!(
-                    "{} is in a conflict. Stress clears when it ends, and only a GM can clear \
-                     anything sooner.",
-                    character.name
-                );
+                channels.push(channel);
             }
         }
-        Ok(())
+        Ok(channels)
+    }
+
+    /// Refuses a character who has been taken out, or has conceded here.
+    pub fn require_in_the_fight(&self, character: &Character) -> Result<()> {
+        let scene: Scene = self.tx.get(self.place.home())?.unwrap_or_default();
+        Ok(scene.require_in_the_fight(character)?)
     }
 
     /// Puts a character who has been saved on a board, unless it is full.
@@ -238,16 +250,21 @@ impl Table<'_> {
     /// The turn that an action by `actor` takes, if there is a conflict and they are up. If
     /// somebody else is, the reply says so. Acting ends their full defence.
     pub(super) fn turn_for_action(&mut self, actor: &Character) -> Result<Option<u32>> {
-        self.require_free_to_act(actor)?;
-        if self.tx.get::<Turns>(self.place.home())?.is_none() {
+        if std::mem::take(&mut self.pending.has_had_its_turn) {
             return Ok(None);
         }
-        let turns = self.change_board(|_, board| {
-            if let Some(turns) = &mut board.turns {
-                turns.defending.retain(|&defender| defender != actor.id);
+        self.require_free_to_act(actor)?;
+        let home = self.place.home();
+        if self.tx.get::<Turns>(home)?.is_none() {
+            for channel in self.conflicts_of(actor)? {
+                self.end_full_defence(actor, channel)?;
+                if !actor.is_npc() {
+                    self.notify(format!("This is outside their conflict in <#{channel}>."));
+                }
             }
-            Ok(board.turns.clone())
-        })?;
+            return Ok(None);
+        }
+        let turns = self.end_full_defence(actor, home)?;
         let turn = turns
             .filter(|turns| turns.is_up(actor.id))
             .map(|turns| turns.turn);
@@ -255,6 +272,26 @@ impl Table<'_> {
             self.notify("This is out of turn, so it passes nothing.".into());
         }
         Ok(turn)
+    }
+
+    /// Gives the turns as they then stand.
+    fn end_full_defence(&mut self, actor: &Character, channel: ChannelId) -> Result<Option<Turns>> {
+        self.change_board_in(channel, |_, board| {
+            if let Some(turns) = &mut board.turns {
+                turns.defending.retain(|&defender| defender != actor.id);
+            }
+            Ok(board.turns.clone())
+        })
+    }
+
+    /// Whoever's turn it is here, if the person plays them.
+    pub fn own_character_who_is_up(&self) -> Result<Option<Character>> {
+        let turns = self.tx.get::<Turns>(self.place.home())?;
+        let Some(Up::Acts(id)) = turns.map(|turns| turns.up) else {
+            return Ok(None);
+        };
+        let character = self.tx.get::<Character>(id)?;
+        Ok(character.filter(|character| self.plays(character.player)))
     }
 
     /// Passes the turn for an action that was over in one step.

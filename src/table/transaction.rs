@@ -53,6 +53,8 @@ pub(super) struct Pending {
     pub summons: Vec<Summons>,
     /// Whether a card has begun to wait for somebody else.
     pub waits_for_others: bool,
+    /// Whether the action that follows took its turn earlier, when it was offered.
+    pub has_had_its_turn: bool,
     /// Whether a new turn has begun here, and no board has been posted for it.
     pub is_board_due: bool,
 }

@@ -11,6 +11,7 @@ pub struct SkillCheckCard;
 impl Card for SkillCheckCard {
     const KIND: &'static str = "check";
     const NOUN: &'static str = "check";
+    const IS_ACTION_IF_AIMED: bool = true;
     type Rules = SkillCheck;
 
     fn show(check: &SkillCheck, view: &CardView) -> Reply {

@@ -74,13 +74,15 @@ impl Card for ActionCard {
             && !action.awaits_split()
         {
             let on_one = |against| attack::on_one(action, against, None, view);
-            told.title = action.against.iter().map(on_one).join("; ");
+            // What has yet to land may still be cancelled.
+            let is_told = |one: &&Opposition| one.upshot.is_some() || !action.has_done_anything();
+            told.title = action.against.iter().filter(is_told).map(on_one).join("; ");
         }
         Recap::of_card(&told)
     }
 
     fn stands_if_cancelled(action: &Action) -> bool {
-        action.against.iter().any(|one| one.upshot.is_some())
+        action.has_done_anything()
     }
 
     fn choose_seat(

@@ -55,6 +55,7 @@ fn helpers(table: &Table, roller: &Character, typed: &str) -> Result<Vec<Charact
         if helper.id == roller.id {
             refuse!("{} cannot be their own helper.", roller.name);
         }
+        table.require_in_the_fight(helper)?;
         if helper.is_hidden {
             refuse!(
                 "The players have not met {}. `/scene add` brings them out.",

@@ -128,10 +128,18 @@ pub fn written_on(character: &Character) -> impl Iterator<Item = &Phrase> {
     page.aspects.iter().chain(consequences)
 }
 
+/// Refuses words that one of a character's aspects or consequences has already.
+pub fn require_unwritten(character: &Character, words: &Phrase) -> Result<(), Refusal> {
+    if written_on(character).any(|other| other.is(words)) {
+        refuse!("{} has {words} already.", character.name);
+    }
+    Ok(())
+}
+
 /// Gives one of a character's aspects or consequences new words, in the same place on the sheet.
 pub fn rename_aspect(character: &mut Character, old: &Phrase, new: &Phrase) -> Result<(), Refusal> {
-    if !old.is(new) && written_on(character).any(|other| other.is(new)) {
-        refuse!("{} has {new} already.", character.name);
+    if !old.is(new) {
+        require_unwritten(character, new)?;
     }
     let page = character.fate_mut();
     let consequences = page.harm.consequences.iter_mut().map(|held| &mut held.name);

@@ -34,7 +34,7 @@ pub use hit::{
     Hit, HitEvent, HitMove, Recovery, forget_healed_consequences, note_consequences, recover,
     rename_consequence,
 };
-pub use invoking::{InReach, aspects_in_reach, rename_aspect, written_on};
+pub use invoking::{InReach, aspects_in_reach, rename_aspect, require_unwritten, written_on};
 pub use ladder::{Ladder, Outcome};
 pub use open_roll::{OpenRoll, Spend};
 pub use own_track::OwnTrack;

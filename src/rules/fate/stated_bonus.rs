@@ -32,6 +32,7 @@ const OTHERS: [&str; 17] = [
 ];
 /// After one of these, somebody else is only what the bonus is used on.
 const AIMED_AT: [&str; 5] = ["against", "vs", "versus", "on", "at"];
+const CONDITIONS: [&str; 5] = ["when", "whenever", "if", "while", "unless"];
 
 /// The `Athletics` and the `+2` of `+2 to Athletics when swimming`. A bonus that somebody else
 /// gets is passed over.
@@ -39,6 +40,9 @@ pub(super) fn bonus_in(text: &Passage, skills: &[Name]) -> Option<(Name, Within<
     let text = plain_forms(text.as_str());
     text.match_indices('+').find_map(|(at, _)| {
         let (earlier, later) = text.split_at(at);
+        if earlier.ends_with(char::is_alphanumeric) {
+            return None;
+        }
         let later = words(later);
         let (bonus, after) = later.split_first()?;
         let bonus = Within::new(bonus.parse().ok()?, "").ok()?;
@@ -70,22 +74,21 @@ fn skill_among<'a>(words: &'a [&'a str], skills: &'a [Name]) -> Option<(&'a Name
 /// Judges by the words of its clause that come before a bonus, and those between it and its skill.
 fn is_somebody_elses(before: &[&str], between: &[&str]) -> bool {
     let is_among = |list: &[&str], word: &str| list.contains(&&*fold(word));
-    let is_aimed = |words: &[&str]| words.iter().any(|word| is_among(&AIMED_AT, word));
-    let other_in = |words: &[&str]| {
-        let at = words.iter().position(|word| is_among(&OTHERS, word))?;
-        (!is_aimed(&words[..at])).then_some(at)
-    };
     // `+2 to an ally's Fight`.
-    if between.first() == Some(&"to") && other_in(&between[..between.len().min(3)]).is_some() {
+    let is_anothers = |word: &&str| is_among(&OTHERS, word) && word.contains('\'');
+    if between.first() == Some(&"to") && between.iter().take(3).any(is_anothers) {
         return true;
     }
-    match other_in(before) {
-        None => false,
-        // `Enemies near you get +2`.
-        Some(0 | 1) if !before[0].eq_ignore_ascii_case("when") => true,
-        // `When I guard a friend I get +2`.
-        Some(at) => !before[at..].iter().any(|word| is_among(&OWNER, word)),
+    let Some(at) = before.iter().position(|word| is_among(&OTHERS, word)) else {
+        return false;
+    };
+    let has_any = |list, words: &[&str]| words.iter().any(|word| is_among(list, word));
+    if has_any(&AIMED_AT, &before[..at]) {
+        return false;
     }
+    // `Enemies near you get +2`, as against `If enemies see you you get +2`.
+    let is_the_subject = at < 2 && !is_among(&CONDITIONS, before[0]);
+    is_the_subject || !has_any(&OWNER, &before[at..])
 }
 
 #[cfg(test)]
@@ -107,6 +110,8 @@ mod tests {
             "When I guard a friend I get +2 to Fight",
             "When enemies surround you you get +2 to Fight",
             "+2 against enemies with Fight",
+            "+2 to attack enemies with Fight",
+            "If enemies outnumber me I get +2 to Fight",
             "Enemies get +1 to Notice me, but I get +2 to Fight",
         ] {
             assert_eq!(found(words).as_deref(), Some("Fight +2"), "{words}");
@@ -121,6 +126,7 @@ mod tests {
             "Allies near you get +1 to Fight",
             "Once a scene you may give an ally +2 to Fight",
             "Add +2 to an ally’s Fight",
+            "Deal 1d6+2 Fight damage",
         ] {
             assert_eq!(found(words), None, "{words}");
         }

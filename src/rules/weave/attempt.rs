@@ -42,8 +42,8 @@ pub(super) fn require_unburned(weaver: &Character) -> Result<(), Refusal> {
     Ok(())
 }
 
-/// Counts one more try at weaving, and gives how many its audience knows of since the weaver
-/// rested. A person with no sheet has no count.
+/// Counts one more try at weaving, and gives how many the table has seen since the weaver rested.
+/// There is no count for a person with no sheet, or for a hidden weave, which may be revealed.
 pub(super) fn count_weave(
     weaver: CharacterId,
     sheets: &mut Sheets,
@@ -56,18 +56,8 @@ pub(super) fn count_weave(
     }
     let page = weaver.weave_mut();
     page.weaves_since_rest = page.weaves_since_rest.saturating_add(1);
-    if !is_unseen {
-        return Ok(Some(page.seen_weaves()));
-    }
-    page.unseen_weaves = page.unseen_weaves.saturating_add(1);
-    Ok(Some(page.weaves_since_rest))
-}
-
-/// Lets a hidden weave that has been revealed show in its weaver's count.
-pub(super) fn count_as_seen(weaver: &mut Character) {
-    if weaver.weave().unseen_weaves > 0 {
-        weaver.weave_mut().unseen_weaves -= 1;
-    }
+    page.unseen_weaves = page.unseen_weaves.saturating_add(is_unseen.into());
+    Ok((!is_unseen).then(|| page.seen_weaves()))
 }
 
 #[cfg(test)]

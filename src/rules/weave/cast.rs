@@ -2,10 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::attempt::{count_as_seen, count_weave, require_unburned};
+use super::attempt::{count_weave, require_unburned};
 use super::{Attempt, Check, ColumnChoice, EffectMove, SpellDraft, Trait};
 use crate::bounded::is_default;
 use crate::refusal::Refusal;
+use crate::refuse;
 use crate::rules::common::line::Edit;
 use crate::rules::common::{Canceller, Choice, Expiry, Opening, Play, Procedure, Seat, Sheets};
 
@@ -111,7 +112,7 @@ pub struct Weaving {
     /// How many of those came from a hit. The card is not redrawn then, so its buttons must hold.
     #[serde(default, skip_serializing_if = "is_default")]
     hits: usize,
-    /// The weaver's count, with this one in it, once it is rolled.
+    /// The weaver's count, with this one in it, once it is rolled in the open.
     pub weaves_since_rest: Option<u16>,
 }
 
@@ -177,7 +178,11 @@ impl Weaving {
             hits: 0,
             weaves_since_rest: None,
         };
+        let is_in_conflict = play.sheets.is_in_conflict(procedure.draft.weaver);
         let is_held = match release {
+            Release::AtOnce if procedure.is_long() && is_in_conflict && !play.mover.is_gm => {
+                refuse!("In a conflict each round of a weave takes a turn, so leave out `wait`.")
+            }
             Release::AtOnce => false,
             Release::Held => true,
             Release::AsUsual => procedure.is_long(),
@@ -358,9 +363,6 @@ impl Procedure for Weaving {
 
     fn reveal(&self, sheets: &mut Sheets) {
         self.draft.aftermath.reveal(sheets);
-        if self.weaves_since_rest.is_some() {
-            count_as_seen(&mut sheets[self.draft.weaver]);
-        }
     }
 
     fn is_kept_up(&self) -> bool {

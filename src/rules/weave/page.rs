@@ -55,7 +55,7 @@ pub struct WeavePage {
     /// It helps a GM judge when to call for a burn check.
     #[serde(skip_serializing_if = "is_default")]
     pub weaves_since_rest: u16,
-    /// How many of those were hidden, and have not been revealed.
+    /// How many of those were woven in hiding.
     #[serde(skip_serializing_if = "is_default")]
     pub(super) unseen_weaves: u16,
     /// Whether they must rest before they weave again.

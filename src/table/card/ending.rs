@@ -203,6 +203,8 @@ impl<C: Card> OpenCard<C> {
         }
         if by == CancelledBy::Player && rolls_can_stand {
             reply = reply.line("The roll stands, and starting again takes it up.");
+            // Dice that have been seen have used the turn.
+            self.move_conflict_on(table, self.stored.turn)?;
         }
         self.record_ending(table, &CardEvent::Cancelled(ended))?;
         Ok(reply)
@@ -298,7 +300,7 @@ impl Table<'_> {
         if !self.is_gm {
             self.close_rolls_of(character.id)?;
         }
-        let cards = self.cards_needing(character.id)?;
+        let cards = self.cards_seen_to_need(character.id)?;
         for stored in &cards {
             let mut card = self.load_any(stored.clone())?;
             if !card.may_be_cancelled_by(self) {

@@ -142,6 +142,16 @@ impl Table<'_> {
         self.cards_tied_to(character, |tie| tie.needs)
     }
 
+    /// As [`Table::cards_needing`], less anybody else's hidden cards that the person may not read.
+    pub fn cards_seen_to_need(&self, character: CharacterId) -> Result<Vec<StoredCard>> {
+        let mut cards = self.cards_needing(character)?;
+        cards.retain(|card| {
+            card.first_character() == Some(character)
+                || card.readers().include(self.person.id, self.is_gm)
+        });
+        Ok(cards)
+    }
+
     pub(super) fn cards_tied_to(
         &self,
         character: CharacterId,

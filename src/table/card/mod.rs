@@ -53,6 +53,8 @@ pub trait Card: Sized + 'static {
     /// Whether it is its first character's action in a conflict, so that settling it passes the
     /// turn.
     const IS_ACTION: bool = false;
+    /// Whether it is an action when, and only when, anybody else has a part in it.
+    const IS_ACTION_IF_AIMED: bool = false;
     /// Whether hiding it also hides its buttons and whom it is aimed at. A GM then answers for
     /// anybody else who has a part in it.
     const IS_COVERT: bool = false;

@@ -44,7 +44,8 @@ impl Table<'_> {
             return Ok(reply);
         }
         for news in self.take_news(self.person.id)? {
-            if let Some(card) = self.tx.get::<StoredCard>(news.card)? {
+            let card = self.tx.get::<StoredCard>(news.card)?;
+            if let Some(card) = card.filter(|card| !card.is_known_of()) {
                 let notice = format!(
                     "{}your private {}.",
                     news.heading,

@@ -89,7 +89,7 @@ impl Table<'_> {
             self.ready_for_card(character, visibility)?;
         }
         let mut stored = self.new_card::<C>(visibility, &cast)?;
-        if C::IS_ACTION
+        if (C::IS_ACTION || (C::IS_ACTION_IF_AIMED && cast.len() > 1))
             && let Some(actor) = cast.first()
         {
             stored.turn = self.turn_for_action(actor)?;

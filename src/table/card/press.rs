@@ -10,7 +10,7 @@ use crate::rules::common::{Choice, Player, Procedure, Seat};
 use crate::table::{
     Action, Audience, Error, Form, LogEntry, Pressed, Readers, Reply, Result, Table,
 };
-use crate::text::{Phrase, listed, pick, plain};
+use crate::text::{listed, pick, plain};
 use crate::{refusal, refuse};
 
 /// What follows the version in a card's `custom_id`.
@@ -151,6 +151,9 @@ impl<C: Card> OpenCard<C> {
                 None => must_ask_whose = true,
             }
         }
+        if must_ask_whose && table.is_gm {
+            seats = taken.seats;
+        }
         let mut form = taken.offer.form;
         if must_ask_whose {
             form = form.map(|form| self.asking_whose(form, &seats));
@@ -187,7 +190,7 @@ impl<C: Card> OpenCard<C> {
             choice.named.push(character.id);
             self.admit(table, character)?;
         }
-        self.take_turn_if_kept_up(&choice.chosen);
+        self.take_turn_if_kept_up(table, &choice.chosen)?;
         let events = self.play_for_each(table, &seats, &choice)?;
         self.note_press(table, &seats, press);
         if taken.is_secret || self.is_covert() {
@@ -211,10 +214,9 @@ impl<C: Card> OpenCard<C> {
 
     fn asking_whose(&self, form: Form, seats: &[Seat]) -> Form {
         let characters = seats.iter().filter_map(|seat| seat.character());
-        let names = characters.map(|id| self.sheets[id].name.as_str());
-        let example = Phrase::fitted(&listed(names, "or"));
+        let names = characters.map(|id| &self.sheets[id].name);
         form.field("For which character?", 60)
-            .such_as(example.as_str())
+            .such_as(&listed(names, "or"))
     }
 
     fn seat_called(&self, typed: &str, seats: &[Seat]) -> Result<Seat> {

@@ -3,20 +3,27 @@
 use super::ending::CancelledBy;
 use super::{Card, MoveOf, OpenCard, StoredCard, Visibility};
 use crate::ids::CharacterId;
-use crate::refusal;
-use crate::rules::common::{Character, Player, Procedure, Scene, Turns};
+use crate::rules::common::{Character, Player, Procedure, Turns};
 use crate::table::pings::Summons;
 use crate::table::{Error, Result, Table};
+use crate::{refusal, refuse};
 
 impl<C: Card> OpenCard<C> {
-    /// Makes a step that moves on something that is kept up take its actor's present turn.
-    pub(super) fn take_turn_if_kept_up(&mut self, chosen: &MoveOf<C>) {
+    /// Makes a step that moves on something that is kept up take its actor's present turn. A hit
+    /// that is on its way must land first, since it would interrupt.
+    pub(super) fn take_turn_if_kept_up(&mut self, table: &Table, chosen: &MoveOf<C>) -> Result<()> {
         if self.rules.is_kept_up() && self.rules.takes_a_turn(chosen) {
             let actor = self.stored.first_character();
+            if let Some(id) = actor
+                && table.is_threatened(id)?
+            {
+                refuse!("{} has a hit to deal with first.", self.sheets[id].name);
+            }
             let turns = self.sheets.turns.as_ref();
             let own = turns.filter(|turns| actor.is_some_and(|id| turns.is_up(id)));
             self.stored.turn = own.map(|turns| turns.turn);
         }
+        Ok(())
     }
 
     /// The turn that the card has now used up, because it has settled or waits for the next one.
@@ -87,10 +94,15 @@ impl Table<'_> {
     /// Tells whatever a character is keeping up that they have been hit.
     fn interrupt(&mut self, victim: CharacterId) -> Result<()> {
         for stored in self.cards_tied_to(victim, |tie| tie.is_kept_up)? {
-            match self.attempt(|table| table.load_any(stored)?.interrupt(table)) {
+            match self.attempt(|table| table.load_any(stored.clone())?.interrupt(table)) {
                 Ok(()) => {}
                 // The hit stands even where the rules cannot yet say what it interrupts.
-                Err(Error::Refused(why, _)) => self.notify(format!("That interrupts them. {why}")),
+                Err(Error::Refused(why, _)) => match stored.visibility {
+                    Visibility::Public => self.notify(format!("That interrupts them. {why}")),
+                    Visibility::Private => self.leave_news(&stored, "Press Interrupted on ")?,
+                    Visibility::Gm | Visibility::Blind => self
+                        .notify("That interrupts their hidden roll. View has the button.".into()),
+                },
                 Err(fault) => return Err(fault),
             }
         }
@@ -108,8 +120,7 @@ impl Table<'_> {
     /// Refuses a new action by a character who is out of the fight, is in the middle of one that
     /// takes several turns, or has used this turn on one that has yet to settle.
     pub fn require_free_to_act(&self, actor: &Character) -> Result<()> {
-        let scene: Scene = self.tx.get(self.place.home())?.unwrap_or_default();
-        scene.require_in_the_fight(actor)?;
+        self.require_in_the_fight(actor)?;
         let kept_up = self.cards_tied_to(actor.id, |tie| tie.is_kept_up)?.pop();
         let (card, state) = match (kept_up, self.action_of_this_turn(actor.id)?) {
             (Some(card), _) => (card, "is in the middle of a"),
@@ -139,9 +150,20 @@ impl Table<'_> {
         Ok(self.cards_needing(actor)?.into_iter().find(takes_it))
     }
 
-    /// Refuses while harm is on its way to anybody on a card that the channel knows of.
+    /// Makes the cards that are left from an earlier conflict take no turn of a new one.
+    pub fn release_turns(&mut self) -> Result<()> {
+        for mut card in self.cards_waiting_here()? {
+            if card.turn.take().is_some() {
+                self.store_card(&card)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Refuses while harm is on its way to anybody here, on a card that is not private.
     pub fn require_no_harm_pending(&self) -> Result<()> {
-        let cards = self.cards_known_of_here()?;
+        let mut cards = self.cards_waiting_here()?;
+        cards.retain(StoredCard::is_known_of);
         let threatens =
             |card: &&StoredCard| card.listing.ties.iter().any(|(_, tie)| tie.is_threatened);
         let Some(card) = cards.iter().find(threatens) else {

@@ -259,3 +259,23 @@ fn a_turn_has_one_action_even_while_that_waits_for_somebody_else() {
     ",
     );
 }
+
+#[test]
+fn a_card_that_is_left_from_one_conflict_takes_no_turn_of_the_next() {
+    play(
+        "
+        :as Ana
+        /character create name:Deet fate:Fight 3, Notice 3
+        :as GM
+        /scene add who:Ogre (Fight 2, Notice 4)
+        /conflict start
+        /fate advantage name:Grabbed skill:Fight target:Deet character:Ogre
+        /conflict end
+        /character set fate:Notice 0 character:Ogre
+        /conflict start
+        :as Ana
+        /conflict defend
+        ? full defence
+    ",
+    );
+}

@@ -1,6 +1,7 @@
 //! Scenes, aspects, attacks, turns and contests.
 
 mod fair_play;
+mod one_action;
 mod several_targets;
 
 use std::time::Duration;

@@ -68,6 +68,7 @@ fn a_hit_that_has_landed_outlasts_a_cancel_in_the_recap_too() {
         ? what it had done stands
         /recap
         ? Rian is taken out
+        ! Kira
     ",
     );
 }

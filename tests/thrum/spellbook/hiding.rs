@@ -130,7 +130,7 @@ fn a_gm_cannot_read_a_private_card_by_posting_it_again() {
 }
 
 #[test]
-fn a_hidden_weave_is_counted_only_for_its_player_and_the_gms_until_it_is_revealed() {
+fn a_hidden_weave_is_counted_only_for_its_player_and_the_gms() {
     play(
         "
         :as Ana
@@ -153,8 +153,7 @@ fn a_hidden_weave_is_counted_only_for_its_player_and_the_gms_until_it_is_reveale
         ? 2 weaves since resting
         :as Ana
         :press Reveal
-        /character show public:true
-        ? 2 weaves since resting
+        ! since resting
     ",
     );
 }
@@ -207,6 +206,45 @@ fn the_gms_board_lists_a_hidden_card_that_waits() {
         ! Hidden roll
         :press GM's view
         ? Hidden roll
+    ",
+    );
+}
+
+#[test]
+fn a_hit_on_a_private_weaver_with_no_vigor_tells_the_channel_nothing() {
+    play(
+        "
+        :as Ana
+        /character create name:Kris fate:Fight 1
+        /weave cast potency:Double visibility:Private
+        :as GM
+        /fate hit shifts:1 target:Kris
+        :press Box 1
+        ! interrupts
+        :as Ana
+        /character list
+        ? Press Interrupted on your private weave
+    ",
+    );
+}
+
+#[test]
+fn no_refusal_or_count_tells_a_victim_of_a_hidden_casting() {
+    play(
+        "
+        :as Ana
+        /character create name:Rian fate:Fight 2
+        :as GM
+        /character create name:Lich npc:true arcane:Enchantment 6, Charm 9, Gentle Touch, Invisible Hand
+        :dice 6 6
+        /arcane cast skill:Enchantment secrets:Invisible Hand, Gentle Touch target:Rian character:Lich visibility:Private
+        :as Ana
+        /character export
+        ! card
+        /character delete name:Rian
+        ! card
+        /character leave
+        ! card
     ",
     );
 }

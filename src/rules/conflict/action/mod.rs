@@ -154,6 +154,12 @@ impl Action {
         self.against.iter().all(|one| one.upshot.is_some())
     }
 
+    /// Whether anything has come of it so far.
+    pub fn has_done_anything(&self) -> bool {
+        let mut upshots = self.against.iter().filter_map(|one| one.upshot.as_ref());
+        upshots.any(|upshot| *upshot != Upshot::default())
+    }
+
     /// Whether the actor has yet to split their total.
     pub fn awaits_split(&self) -> bool {
         let is_split = matches!(&self.goal, Goal::Attack(attack) if attack.is_split);

@@ -11,7 +11,10 @@ const MOST_DEFENCES_LISTED: usize = 25;
 impl Action {
     pub(super) fn defenders_moves(&self, sheets: &Sheets) -> Vec<(Seat, ActionMove)> {
         let skills_of = |id| sheets[id].fate().true_skills().map(|(skill, _)| skill);
-        let defences = self.awaited().map(|(id, _)| skills_of(id).count() + 1);
+        // Those who have defended still count, so that a form which is open stays good.
+        let targets = self.against.iter().filter_map(|one| one.who);
+        let players = targets.filter(|&id| sheets[id].kind == CharacterKind::Pc);
+        let defences = players.map(|id| skills_of(id).count() + 1);
         let can_be_listed = defences.sum::<usize>() <= MOST_DEFENCES_LISTED;
         let mut moves = Vec::new();
         for (defender, _) in self.awaited() {
