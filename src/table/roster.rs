@@ -162,6 +162,9 @@ impl Table<'_> {
             return Ok(());
         }
         let old = self.tx.get::<Character>(character.id)?;
+        if old.as_ref() == Some(character) {
+            return Ok(());
+        }
         let is_listed_already = old
             .as_ref()
             .is_some_and(|old| old.actor() == actor && old.channels == character.channels);

@@ -2,10 +2,8 @@
 
 use itertools::Itertools;
 
-use super::{FateResource, FreeInvoke};
+use super::{FateResource, FreeInvoke, written_on};
 use crate::ids::CharacterId;
-use crate::refusal::Refusal;
-use crate::refuse;
 use crate::rules::common::{Aspect, AspectKind, Bearer, Character, Sheets};
 use crate::text::{Phrase, fold};
 
@@ -119,42 +117,6 @@ pub(super) fn own_free_invoke(roller: CharacterId, sheets: &Sheets) -> Option<&P
     on_sheet
         .map(|free| &free.aspect)
         .or(won.map(|aspect| &aspect.name))
-}
-
-/// A character's aspects and consequences.
-pub fn written_on(character: &Character) -> impl Iterator<Item = &Phrase> {
-    let page = character.fate();
-    let consequences = page.harm.consequences.iter().map(|held| &held.name);
-    page.aspects.iter().chain(consequences)
-}
-
-/// Refuses words that one of a character's aspects or consequences has already.
-pub fn require_unwritten(character: &Character, words: &Phrase) -> Result<(), Refusal> {
-    if written_on(character).any(|other| other.is(words)) {
-        refuse!("{} has {words} already.", character.name);
-    }
-    Ok(())
-}
-
-/// Gives one of a character's aspects or consequences new words, in the same place on the sheet.
-pub fn rename_aspect(character: &mut Character, old: &Phrase, new: &Phrase) -> Result<(), Refusal> {
-    if !old.is(new) {
-        require_unwritten(character, new)?;
-    }
-    let page = character.fate_mut();
-    let consequences = page.harm.consequences.iter_mut().map(|held| &mut held.name);
-    let free_invokes = page.free_invokes.iter_mut().map(|free| &mut free.aspect);
-    for name in page
-        .aspects
-        .iter_mut()
-        .chain(consequences)
-        .chain(free_invokes)
-    {
-        if name.is(old) {
-            *name = new.clone();
-        }
-    }
-    Ok(())
 }
 
 /// What a character's next paid invoke would take. Those whom a GM runs draw on the GM's pool

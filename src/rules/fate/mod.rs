@@ -4,6 +4,7 @@
 //! its rolls, and adds its own words to the sheet through a [`Vocabulary`].
 
 mod advancing;
+mod aspects;
 mod capacity;
 mod compel;
 mod harm;
@@ -27,6 +28,7 @@ mod stunt;
 mod writing;
 
 pub use advancing::{Advanced, Advancing, AdvancingMove, MilestoneKind, Share};
+pub use aspects::{rename_aspect, require_unwritten, written_on};
 pub use capacity::{BoxCount, Capacity, HitResult, MobSize, Tracks};
 pub use compel::{Compel, CompelEvent};
 pub use harm::{Absorption, Consequence, Harm, Mending, Severity, Track, Wound};
@@ -34,7 +36,7 @@ pub use hit::{
     Hit, HitEvent, HitMove, Recovery, forget_healed_consequences, note_consequences, recover,
     rename_consequence,
 };
-pub use invoking::{InReach, aspects_in_reach, rename_aspect, require_unwritten, written_on};
+pub use invoking::{InReach, aspects_in_reach};
 pub use ladder::{Ladder, Outcome};
 pub use open_roll::{OpenRoll, Spend};
 pub use own_track::OwnTrack;

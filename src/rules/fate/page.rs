@@ -136,45 +136,6 @@ impl FatePage {
         self.stunts.put(stunt, |a, b| a.name.is(&b.name), "stunts")
     }
 
-    /// Adds an aspect, unless it is there already.
-    pub fn add_aspect(&mut self, aspect: Phrase) -> Result<(), Refusal> {
-        self.aspects.put(aspect, |a, b| a.is(b), "aspects")
-    }
-
-    /// Fills in a high concept that is blank.
-    pub(super) fn add_high_concept(&mut self, concept: Phrase) -> Result<(), Refusal> {
-        let others = self.aspects.iter().filter(|other| !other.is(&concept));
-        let others: Vec<_> = others.cloned().collect();
-        self.aspects = List::new([vec![concept], others].concat(), "aspects")?;
-        self.lacks_concept = false;
-        Ok(())
-    }
-
-    /// Takes an aspect off the page. No other moves up to be the high concept.
-    fn remove_aspect(&mut self, position: usize) {
-        self.aspects.remove(position);
-        self.lacks_concept = (self.lacks_concept || position == 0) && !self.aspects.is_empty();
-    }
-
-    /// The aspect that only a major milestone changes.
-    pub fn high_concept(&self) -> Option<&Phrase> {
-        self.aspects.first().filter(|_| !self.lacks_concept)
-    }
-
-    /// The aspects besides the high concept.
-    pub fn other_aspects(&self) -> &[Phrase] {
-        &self.aspects[usize::from(self.high_concept().is_some())..]
-    }
-
-    /// An aspect as a sheet lists it, which says whether it is the high concept.
-    pub fn aspect_figure(&self, aspect: &Phrase) -> Figure {
-        if self.high_concept() == Some(aspect) {
-            Figure::new(aspect, Value::Sort(Name::fitted("high concept")))
-        } else {
-            Figure::present(aspect)
-        }
-    }
-
     /// The skills that can be rolled, which leaves out Grit, weapons and armour.
     pub fn true_skills(&self) -> impl Iterator<Item = &(Name, Rank)> {
         let is_rating = |name: &Name| {
