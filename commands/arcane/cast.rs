@@ -4,7 +4,7 @@ use thrum::rules::arcane::{Approach, Casting, Order, Plan, Pool, Secret, Skill};
 use thrum::table::card::Visibility;
 
 use super::view::casting::CastingCard;
-use super::{begin_step, secrets, suggestions, targets, view};
+use super::{SORCERER, secrets, suggestions, targets, view};
 use crate::shared::prelude::*;
 
 /// Cast with an Arcane Skill, and any Secrets that you know
@@ -67,7 +67,8 @@ pub async fn cast(
         drains: drain.map(Pick::value),
     };
     act(ctx, |table| {
-        let caster = begin_step(table, character.as_deref())?;
+        let caster =
+            table.take_step(table.caster(character.as_deref(), Needs::PageOf(&SORCERER))?)?;
         let targets = targets(table, target.as_deref())?;
         let recipe = order.recipe(skill.value(), targets.len(), &secrets::all(table)?)?;
         let plan = Plan::improvised(&caster, recipe)?;
@@ -134,7 +135,8 @@ pub async fn spell(
         drains: drain.map(Pick::value),
     };
     act(ctx, |table| {
-        let caster = begin_step(table, character.as_deref())?;
+        let caster =
+            table.take_step(table.caster(character.as_deref(), Needs::PageOf(&SORCERER))?)?;
         let targets = targets(table, target.as_deref())?;
         let plan = Plan::of_spell(&caster, &name, &order, discount.map(Pick::value))?;
         open(

@@ -34,7 +34,7 @@ pub async fn chant(
     character: Option<String>,
 ) -> Answered {
     act(ctx, |table| {
-        let chanter = table.actor(character.as_deref(), Needs::PageOf(&CHANTER))?;
+        let chanter = table.caster(character.as_deref(), Needs::PageOf(&CHANTER))?;
         chanter.require_skill(ART, "chant")?;
         let is_composed = chanter.page::<Repertoire>().called(&song).is_some();
         if chanter.fate().has_power(&song) && !is_composed {

@@ -21,7 +21,7 @@ pub async fn aspect(
     character: Option<String>,
 ) -> Answered {
     act(ctx, |table| {
-        let chanter = table.actor(character.as_deref(), Needs::PageOf(&CHANTER))?;
+        let chanter = table.caster(character.as_deref(), Needs::PageOf(&CHANTER))?;
         chanter.require_skill(ART, "chant")?;
         let aspect = Phrase::new(&name, "The aspect")?;
         table.use_magic(chanter, StartAspect { target, aspect })

@@ -57,7 +57,7 @@ pub async fn sing(
     character: Option<String>,
 ) -> Answered {
     act(ctx, |table| {
-        let singer = table.actor(character.as_deref(), Needs::PageOf(&MYSTIC))?;
+        let singer = table.caster(character.as_deref(), Needs::PageOf(&MYSTIC))?;
         require_no_incantation(&singer, &song)?;
         let own_songs = home_made(table)?;
         let songs = song::all_songs(&own_songs);

@@ -40,7 +40,7 @@ pub async fn cast(
     character: Option<String>,
 ) -> Answered {
     act(ctx, |table| {
-        let weaver = table.begin_step(character.as_deref(), Needs::Nothing(&PAGE))?;
+        let weaver = table.take_step(table.caster(character.as_deref(), Needs::Nothing(&PAGE))?)?;
         let chosen = [weave.as_deref(), thread.as_deref(), target.as_deref()];
         let draft = SpellDraft::new(&weaver, table_name.as_deref())?.choosing(chosen)?;
         let duration = duration.unwrap_or_default().value();

@@ -45,6 +45,20 @@ pub trait Favour: Clone + Serialize + DeserializeOwned + 'static {
 }
 
 impl Table<'_> {
+    fn grant<F: Favour>(
+        &mut self,
+        favour: &F,
+        giver: Character,
+        receiver: Character,
+    ) -> Result<Reply> {
+        let actor = giver.clone();
+        let reply = favour.grant(self, giver, receiver)?;
+        if F::IS_ACTION {
+            self.took_action(&actor)?;
+        }
+        Ok(reply)
+    }
+
     /// Grants `favour` at once if the person may act for the receiver or is always allowed, and
     /// else asks their player.
     pub fn offer_favour<F: Favour>(
@@ -54,11 +68,7 @@ impl Table<'_> {
         favour: F,
     ) -> Result<Reply> {
         if self.may_play(receiver.player) || (F::IS_HELP && receiver.always_allows(giver.id)) {
-            let reply = favour.grant(self, giver.clone(), receiver)?;
-            if F::IS_ACTION {
-                self.took_action(&giver)?;
-            }
-            return Ok(reply);
+            return self.grant(&favour, giver, receiver);
         }
         let doer = giver.id;
         let asked = receiver.id;
@@ -120,10 +130,7 @@ impl<F: Favour> Card for Proposal<F> {
         let Some((giver, receiver)) = giver.zip(receiver) else {
             refuse!("One of them is no longer at this table.");
         };
-        if Self::IS_ACTION {
-            table.require_in_the_fight(&giver)?;
-            table.pending.has_had_its_turn = F::OPENS_AN_ACTION;
-        }
-        Ok(Some(held.deed.grant(table, giver, receiver)?.in_place()))
+        table.pending.has_had_its_turn = Self::IS_ACTION;
+        Ok(Some(table.grant(&held.deed, giver, receiver)?.in_place()))
     }
 }

@@ -44,6 +44,22 @@ impl Table<'_> {
             }
             _ => self.chosen_if_any(named)?,
         };
+        self.meeting_needs(found, needs)
+    }
+
+    /// As [`Table::actor`], for magic. A GM who has no character plays the foe who is up.
+    pub fn caster(&self, named: Option<&str>, needs: Needs) -> Result<Character> {
+        if named.is_none()
+            && self.is_gm
+            && let Some(foe) = self.own_character_who_is_up()?
+            && self.active()?.is_none()
+        {
+            return self.meeting_needs(Some(foe), needs);
+        }
+        self.actor(named, needs)
+    }
+
+    fn meeting_needs(&self, found: Option<Character>, needs: Needs) -> Result<Character> {
         match (found, needs) {
             (None, Needs::Nothing(_)) => Ok(self.walk_on()),
             (None, Needs::PageOf(preset) | Needs::AnySheet(preset)) => Err(no_sheet(Some(preset))),

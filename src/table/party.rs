@@ -40,17 +40,9 @@ impl Table<'_> {
         !character.channels.take_where(is_here).is_empty()
     }
 
-    /// Finds who a command plays, as [`Table::actor`] does, and takes their next step. A GM who has
-    /// no character of their own plays the foe who is up.
+    /// Finds who a command plays, as [`Table::actor`] does, and takes their next step.
     pub fn begin_step(&mut self, named: Option<&str>, needs: Needs) -> Result<Character> {
-        let mut foe = None;
-        if named.is_none() && self.is_gm {
-            foe = self.own_character_who_is_up()?;
-        }
-        let character = match foe {
-            Some(foe) if self.active()?.is_none() => foe,
-            _ => self.actor(named, needs)?,
-        };
+        let character = self.actor(named, needs)?;
         self.take_step(character)
     }
 

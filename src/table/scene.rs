@@ -1,7 +1,7 @@
 //! A channel's scene and its turns as records, and the board that shows them.
 
 use super::{Appointment, Reply, Result, Table};
-use crate::ids::ChannelId;
+use crate::ids::{ChannelId, CharacterId};
 use crate::refuse;
 use crate::rules::Resource;
 use crate::rules::common::{
@@ -157,7 +157,11 @@ impl Table<'_> {
 
     /// Refuses to let a player clear harm from a character who is in a conflict, in any channel.
     pub fn require_may_clear_harm(&self, character: &Character) -> Result<()> {
-        if !self.is_gm && !self.conflicts_of(character)?.is_empty() {
+        if !self.is_gm
+            && !self
+                .conflicts_among(&character.channels, character.id)?
+                .is_empty()
+        {
             refuse!(
                 "{} is in a conflict. Stress clears when it ends, and only a GM can clear anything \
                  sooner.",
@@ -167,12 +171,16 @@ impl Table<'_> {
         Ok(())
     }
 
-    /// The channels in whose conflicts a character is.
-    fn conflicts_of(&self, character: &Character) -> Result<Vec<ChannelId>> {
+    /// Those of some channels that have a conflict with this character in it.
+    fn conflicts_among<'c>(
+        &self,
+        candidates: impl IntoIterator<Item = &'c ChannelId>,
+        character: CharacterId,
+    ) -> Result<Vec<ChannelId>> {
         let mut channels = Vec::new();
-        for &channel in &character.channels {
+        for &channel in candidates {
             let has_conflict = self.tx.get::<Turns>(channel)?.is_some();
-            if has_conflict && self.board_in(channel)?.is_in_conflict(character.id) {
+            if has_conflict && self.board_in(channel)?.is_in_conflict(character) {
                 channels.push(channel);
             }
         }
@@ -250,21 +258,22 @@ impl Table<'_> {
     /// The turn that an action by `actor` takes, if there is a conflict and they are up. If
     /// somebody else is, the reply says so. Acting ends their full defence.
     pub(super) fn turn_for_action(&mut self, actor: &Character) -> Result<Option<u32>> {
-        if std::mem::take(&mut self.pending.has_had_its_turn) {
-            return Ok(None);
-        }
         self.require_free_to_act(actor)?;
         let home = self.place.home();
-        if self.tx.get::<Turns>(home)?.is_none() {
-            for channel in self.conflicts_of(actor)? {
-                self.end_full_defence(actor, channel)?;
-                if !actor.is_npc() {
-                    self.notify(format!("This is outside their conflict in <#{channel}>."));
-                }
+        let elsewhere = actor.channels.iter().filter(|&&channel| channel != home);
+        for channel in self.conflicts_among(elsewhere, actor.id)? {
+            self.end_full_defence(actor, channel)?;
+            if !actor.is_npc() {
+                self.notify(format!("This is outside their conflict in <#{channel}>."));
             }
+        }
+        if self.tx.get::<Turns>(home)?.is_none() {
             return Ok(None);
         }
         let turns = self.end_full_defence(actor, home)?;
+        if std::mem::take(&mut self.pending.has_had_its_turn) {
+            return Ok(None);
+        }
         let turn = turns
             .filter(|turns| turns.is_up(actor.id))
             .map(|turns| turns.turn);

@@ -23,6 +23,9 @@ impl Card for WeavingCard {
     fn show(weaving: &Weaving, view: &CardView) -> Reply {
         let reply = words(weaving, view);
         match weaving.stage {
+            WeavingStage::Held { .. } if weaving.owes_check => {
+                reply.line("A hit has interrupted it, which calls for a vigor check.")
+            }
             WeavingStage::Held { .. } if weaving.is_long() => {
                 let rounds = weaving.potency.rounds();
                 reply.line(format!("It is released, and rolled, in round {rounds}."))

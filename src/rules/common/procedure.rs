@@ -209,7 +209,8 @@ pub trait Procedure: Clone + Serialize + DeserializeOwned {
         true
     }
 
-    /// Deals with a hit on its actor while it is kept up.
+    /// Deals with a hit on its actor while it is kept up. It gives no events if it must
+    /// first ask its player something.
     fn interrupt(&mut self, _play: &mut Play) -> Result<Vec<Self::Event>, Refusal> {
         Ok(Vec::new())
     }

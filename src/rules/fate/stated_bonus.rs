@@ -32,6 +32,7 @@ const OTHERS: [&str; 17] = [
 ];
 /// After one of these, somebody else is only what the bonus is used on.
 const AIMED_AT: [&str; 5] = ["against", "vs", "versus", "on", "at"];
+const DETERMINERS: [&str; 7] = ["a", "an", "one", "any", "all", "my", "your"];
 const CONDITIONS: [&str; 5] = ["when", "whenever", "if", "while", "unless"];
 
 /// The `Athletics` and the `+2` of `+2 to Athletics when swimming`. A bonus that somebody else
@@ -40,7 +41,7 @@ pub(super) fn bonus_in(text: &Passage, skills: &[Name]) -> Option<(Name, Within<
     let text = plain_forms(text.as_str());
     text.match_indices('+').find_map(|(at, _)| {
         let (earlier, later) = text.split_at(at);
-        if earlier.ends_with(char::is_alphanumeric) {
+        if earlier.ends_with(|c: char| c.is_ascii_digit()) {
             return None;
         }
         let later = words(later);
@@ -74,9 +75,11 @@ fn skill_among<'a>(words: &'a [&'a str], skills: &'a [Name]) -> Option<(&'a Name
 /// Judges by the words of its clause that come before a bonus, and those between it and its skill.
 fn is_somebody_elses(before: &[&str], between: &[&str]) -> bool {
     let is_among = |list: &[&str], word: &str| list.contains(&&*fold(word));
-    // `+2 to an ally's Fight`.
-    let is_anothers = |word: &&str| is_among(&OTHERS, word) && word.contains('\'');
-    if between.first() == Some(&"to") && between.iter().take(3).any(is_anothers) {
+    // `+2 to an ally's Fight`, as against `+2 to defend others with Fight`.
+    if let ["to", rest @ ..] = between
+        && let Some(whom) = rest.iter().find(|word| !is_among(&DETERMINERS, word))
+        && is_among(&OTHERS, whom)
+    {
         return true;
     }
     let Some(at) = before.iter().position(|word| is_among(&OTHERS, word)) else {
@@ -126,6 +129,7 @@ mod tests {
             "Allies near you get +1 to Fight",
             "Once a scene you may give an ally +2 to Fight",
             "Add +2 to an ally’s Fight",
+            "Give +2 to allies who Fight beside you",
             "Deal 1d6+2 Fight damage",
         ] {
             assert_eq!(found(words), None, "{words}");

@@ -112,6 +112,9 @@ pub struct Weaving {
     /// How many of those came from a hit. The card is not redrawn then, so its buttons must hold.
     #[serde(default, skip_serializing_if = "is_default")]
     hits: usize,
+    /// Whether a hit has called for a vigor check that the sheet has no score for.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub owes_check: bool,
     /// The weaver's count, with this one in it, once it is rolled in the open.
     pub weaves_since_rest: Option<u16>,
 }
@@ -176,6 +179,7 @@ impl Weaving {
             stage: WeavingStage::Held { round: 1 },
             interruptions: Vec::new(),
             hits: 0,
+            owes_check: false,
             weaves_since_rest: None,
         };
         let is_in_conflict = play.sheets.is_in_conflict(procedure.draft.weaver);
@@ -256,6 +260,7 @@ impl Weaving {
     /// its weaver is taken out.
     fn check_concentration(&mut self, words: &[String], play: &mut Play) -> Result<(), Refusal> {
         let weaver = self.draft.weaver;
+        self.owes_check = false;
         if !self.is_long() || play.sheets[weaver].is_out_of_play() {
             self.stage = WeavingStage::Fizzled;
             return Ok(());
@@ -286,6 +291,7 @@ impl Procedure for Weaving {
                 let on_effect = self.draft.aftermath.moves(sheets).into_iter();
                 on_effect.map(WeavingMove::Effect).collect()
             }
+            WeavingStage::Held { .. } if self.owes_check => vec![WeavingMove::Interrupted],
             WeavingStage::Held { round } if round + 1 < self.potency.rounds() => {
                 vec![WeavingMove::NextRound, WeavingMove::Interrupted]
             }
@@ -373,8 +379,12 @@ impl Procedure for Weaving {
         matches!(chosen, WeavingMove::NextRound | WeavingMove::Release)
     }
 
-    /// A weaver whose Vigor is not known is left to press `Interrupted`, which asks for it.
+    /// A weaver whose Vigor is not known must press `Interrupted`, which asks for it.
     fn interrupt(&mut self, play: &mut Play) -> Result<Vec<WeavingEvent>, Refusal> {
+        if self.needs_vigor(play.sheets) && !play.sheets[self.draft.weaver].is_out_of_play() {
+            self.owes_check = true;
+            return Ok(Vec::new());
+        }
         let checks_before = self.interruptions.len();
         self.check_concentration(&[], play)?;
         self.hits += self.interruptions.len() - checks_before;

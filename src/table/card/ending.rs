@@ -187,6 +187,7 @@ impl<C: Card> OpenCard<C> {
     pub(super) fn cancel(&mut self, table: &mut Table, by: CancelledBy) -> Result<Reply> {
         let summary = self.summary(table);
         let rolls_can_stand = self.has_rolls_that_can_stand();
+        let is_own_choice = by == CancelledBy::Player;
         let by = match by {
             CancelledBy::Erasure if rolls_can_stand => CancelledBy::Player,
             CancelledBy::Erasure => CancelledBy::Gm,
@@ -203,7 +204,9 @@ impl<C: Card> OpenCard<C> {
         }
         if by == CancelledBy::Player && rolls_can_stand {
             reply = reply.line("The roll stands, and starting again takes it up.");
-            // Dice that have been seen have used the turn.
+        }
+        // Dice that have been seen have used the turn.
+        if is_own_choice && rolls_can_stand {
             self.move_conflict_on(table, self.stored.turn)?;
         }
         self.record_ending(table, &CardEvent::Cancelled(ended))?;
@@ -296,6 +299,7 @@ impl Table<'_> {
 
     /// Frees a character of their cards before their sheet is deleted or replaced, and returns how
     /// many were cancelled. A player cannot get out of a card this way that they could not cancel.
+    /// One that is hidden from them is left as it is.
     pub fn clear_cards_of(&mut self, character: &Character) -> Result<usize> {
         if !self.is_gm {
             self.close_rolls_of(character.id)?;

@@ -3,10 +3,10 @@
 use super::ending::CancelledBy;
 use super::{Card, MoveOf, OpenCard, StoredCard, Visibility};
 use crate::ids::CharacterId;
+use crate::refusal;
 use crate::rules::common::{Character, Player, Procedure, Turns};
 use crate::table::pings::Summons;
 use crate::table::{Error, Result, Table};
-use crate::{refusal, refuse};
 
 impl<C: Card> OpenCard<C> {
     /// Makes a step that moves on something that is kept up take its actor's present turn. A hit
@@ -14,10 +14,14 @@ impl<C: Card> OpenCard<C> {
     pub(super) fn take_turn_if_kept_up(&mut self, table: &Table, chosen: &MoveOf<C>) -> Result<()> {
         if self.rules.is_kept_up() && self.rules.takes_a_turn(chosen) {
             let actor = self.stored.first_character();
-            if let Some(id) = actor
-                && table.is_threatened(id)?
-            {
-                refuse!("{} has a hit to deal with first.", self.sheets[id].name);
+            if let Some(id) = actor.filter(|_| !table.is_gm) {
+                let mut hits = table
+                    .cards_tied_to(id, |tie| tie.is_threatened)?
+                    .into_iter();
+                if let Some(hit) = hits.find(|hit| hit.place.home() == self.stored.place.home()) {
+                    let why = refusal!("{} has a hit to deal with first.", self.sheets[id].name);
+                    return Err(Error::with_way_out(why, hit.repost_button("Show it")));
+                }
             }
             let turns = self.sheets.turns.as_ref();
             let own = turns.filter(|turns| actor.is_some_and(|id| turns.is_up(id)));
@@ -74,9 +78,12 @@ impl<C: Card> OpenCard<C> {
 
     pub(super) fn interrupt(&mut self, table: &mut Table) -> Result<()> {
         let events = self.run(table, |rules, play| rules.interrupt(play))?;
+        let is_undecided = events.is_empty();
         self.commit(table, events)?;
         let heading = if self.is_covert() {
             "The hit may have broken this, as its View says: "
+        } else if is_undecided {
+            "Press Interrupted on "
         } else if self.rules.is_kept_up() {
             "Kept up through the hit: "
         } else {
@@ -94,17 +101,7 @@ impl Table<'_> {
     /// Tells whatever a character is keeping up that they have been hit.
     fn interrupt(&mut self, victim: CharacterId) -> Result<()> {
         for stored in self.cards_tied_to(victim, |tie| tie.is_kept_up)? {
-            match self.attempt(|table| table.load_any(stored.clone())?.interrupt(table)) {
-                Ok(()) => {}
-                // The hit stands even where the rules cannot yet say what it interrupts.
-                Err(Error::Refused(why, _)) => match stored.visibility {
-                    Visibility::Public => self.notify(format!("That interrupts them. {why}")),
-                    Visibility::Private => self.leave_news(&stored, "Press Interrupted on ")?,
-                    Visibility::Gm | Visibility::Blind => self
-                        .notify("That interrupts their hidden roll. View has the button.".into()),
-                },
-                Err(fault) => return Err(fault),
-            }
+            self.load_any(stored)?.interrupt(self)?;
         }
         Ok(())
     }

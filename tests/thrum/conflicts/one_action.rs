@@ -102,3 +102,40 @@ fn someone_who_has_conceded_is_no_helper_and_a_gm_casts_as_the_foe_who_is_up() {
     ",
     );
 }
+
+#[test]
+fn an_attack_that_has_missed_a_weaver_does_not_hold_them_up() {
+    play_after(
+        RIAN_IS_UP,
+        "
+        /weave cast potency:Double
+        :as GM
+        :dice + + + +  + + + +
+        /fate attack target:Rian, Deet character:Ogre
+        :press Split evenly
+        :as Ana
+        :press Defend
+        :as GM
+        /conflict next who:Rian
+        :as Ana
+        :dice 1
+        :press Release
+        ? The weave fails
+    ",
+    );
+}
+
+#[test]
+fn an_offer_is_not_sung_in_the_middle_of_a_weave() {
+    play_after(
+        RIAN_IS_UP,
+        "
+        /conflict next
+        /song sing song:Healing points:1 target:Deet
+        /weave cast potency:Triple
+        :as Bo
+        :press Accept
+        ? ⛔ Rian is in the middle of a weave
+    ",
+    );
+}

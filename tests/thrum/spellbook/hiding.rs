@@ -224,6 +224,7 @@ fn a_hit_on_a_private_weaver_with_no_vigor_tells_the_channel_nothing() {
         :as Ana
         /character list
         ? Press Interrupted on your private weave
+        ! Release
     ",
     );
 }
@@ -243,6 +244,8 @@ fn no_refusal_or_count_tells_a_victim_of_a_hidden_casting() {
         ! card
         /character delete name:Rian
         ! card
+        :press Delete
+        ? ⛔ Rian cannot be deleted just now
         /character leave
         ! card
     ",

@@ -5,7 +5,7 @@ use super::{Action, ActionEvent, ActionMove, Floor, Goal};
 use crate::ids::CharacterId;
 use crate::refusal::Refusal;
 use crate::rules::common::{Answer, Canceller, Choice, Expiry, Play, Procedure, Seat, Sheets};
-use crate::rules::conflict::Defence;
+use crate::rules::conflict::{Defence, Opposition};
 use crate::text::pick;
 
 impl Procedure for Action {
@@ -128,7 +128,14 @@ impl Procedure for Action {
 
     fn threatens(&self) -> Vec<CharacterId> {
         let unsettled = self.against.iter().filter(|one| one.upshot.is_none());
-        let targets = unsettled.filter_map(|one| one.who);
+        // A total that has been split can no longer rise.
+        let is_safe = |one: &Opposition| {
+            one.share
+                .is_some_and(|share| share == 0 || self.shifts(one).is_some_and(|by| by < 0))
+        };
+        let targets = unsettled
+            .filter(|one| !is_safe(one))
+            .filter_map(|one| one.who);
         targets
             .filter(|_| matches!(self.goal, Goal::Attack(_)))
             .collect()
