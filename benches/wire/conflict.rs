@@ -6,7 +6,7 @@ use crate::meter::measure;
 const GUILDS: u64 = 200;
 
 /// A command, or the label of a button on the last answer.
-const STEPS: [&str; 10] = [
+const STEPS: [&str; 11] = [
     "/conflict start",
     "/scene show",
     "/fate attack target:Rian bonus:8 character:Wolf 1",
@@ -14,6 +14,7 @@ const STEPS: [&str; 10] = [
     "Invoke +2",
     "Taken out",
     "/undo",
+    "Cancel",
     "/conflict next",
     "/odds attack target:Wolf 1",
     "/conflict end",
