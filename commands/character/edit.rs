@@ -3,7 +3,7 @@
 use thrum::discord::Choices;
 use thrum::rules::common::line::Edit;
 use thrum::rules::common::{Entry, Portrait};
-use thrum::text::pick_exactly;
+use thrum::text::{fold, pick_exactly};
 
 use super::form::Editing;
 use super::view::CharacterEvent;
@@ -161,20 +161,23 @@ pub async fn remove(
 fn labelled(character: &Character) -> Vec<(String, Entry)> {
     let mut entries = character.entries();
     entries.retain(Entry::is_removable);
+    let folded = |entry: &Entry| fold(entry.figure.name.as_str());
+    let namesakes = entries.iter().counts_by(folded);
+    let twins = entries
+        .iter()
+        .counts_by(|entry| (entry.kind, folded(entry)));
     let label = |entry: &Entry| {
         let name = entry.figure.name.as_str();
-        let namesakes = entries.iter().filter(|other| other.figure.name.is(name));
-        let kinds = namesakes.map(|other| other.kind).collect_vec();
-        let label = match kinds[..] {
-            [_] => return name.to_owned(),
-            _ if kinds.iter().filter(|&&kind| kind == entry.kind).count() > 1 => {
-                format!("{name} {}", entry.figure.value)
-            }
-            _ => format!("{}: {name}", entry.kind),
+        if namesakes[&folded(entry)] == 1 {
+            return name.to_owned();
+        }
+        let label = match twins[&(entry.kind, folded(entry))] {
+            1 => format!("{}: {name}", entry.kind),
+            _ => format!("{name} {}", entry.figure.value),
         };
         label.chars().take(LONGEST_LABEL).collect()
     };
-    let labelled = entries.iter().map(|entry| (label(entry), entry.clone()));
+    let labelled = entries.into_iter().map(|entry| (label(&entry), entry));
     labelled.collect()
 }
 

@@ -35,7 +35,8 @@ fn line(outcome: &Outcome, view: &View) -> String {
         Outcome::HasNoPools { target, points } => {
             let name = view.name(*target);
             let line = format!(
-                "{name} loses {points} from pools that are not written down. The GM rules on what that does."
+                "{name} loses {points} from pools that are not written down. The GM rules on what \
+                 that does."
             );
             view.numbers(*target, line)
         }
@@ -80,7 +81,8 @@ pub fn with_what_is_left(
         reply = reply.line(if view.sheets.is_unseen {
             "It joins the board when this is revealed."
         } else {
-            "It is on the board. Agree with the GM what its Advances buy, and write that with `/character set`."
+            "It is on the board. Agree with the GM what its Advances buy, and write that with \
+             `/character set`."
         });
     }
     if let Some(question) = &aftermath.question {

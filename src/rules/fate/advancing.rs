@@ -187,8 +187,7 @@ impl FatePage {
     /// A skill on the sheet, or a new one that is no slip for any that is known.
     fn skill_meant_by(&self, typed: &str, vocabulary: &Vocabulary) -> Result<Name, Refusal> {
         let name = Name::new(&capitalised(typed), "The skill")?;
-        let own = self.true_skills().map(|(name, _)| name.clone());
-        let known: Vec<_> = own.chain(vocabulary.all_skills()).collect();
+        let known = self.known_skills(vocabulary);
         if let Some(skill) = known.iter().find(|skill| skill.is(&name)) {
             return Ok(skill.clone());
         }

@@ -173,10 +173,8 @@ impl FatePage {
     }
 
     fn with_stated_bonus(&self, stunt: Stunt, vocabulary: &Vocabulary) -> Stunt {
-        let own = self.true_skills().map(|(name, _)| name.clone());
-        let skills = own.chain(vocabulary.all_skills()).collect_vec();
         let words = stunt.text.as_ref();
-        match words.and_then(|text| bonus_in(text, &skills)) {
+        match words.and_then(|text| bonus_in(text, &self.known_skills(vocabulary))) {
             Some((skill, bonus)) => Stunt {
                 skill: Some(skill),
                 bonus,

@@ -123,6 +123,12 @@ impl Vocabulary {
 }
 
 impl FatePage {
+    /// The page's own skills, and then all that the table knows.
+    pub(super) fn known_skills(&self, vocabulary: &Vocabulary) -> Vec<Name> {
+        let own = self.true_skills().map(|(name, _)| name.clone());
+        own.chain(vocabulary.all_skills()).collect()
+    }
+
     /// The line that would make this page's skills, powers and points.
     pub fn line(&self) -> String {
         let mut parts = Vec::new();

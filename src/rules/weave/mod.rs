@@ -7,6 +7,7 @@ mod attempt;
 mod burn_and_rot;
 mod cast;
 mod check;
+mod declaration;
 mod draft;
 mod duel;
 mod lasting;
@@ -20,8 +21,9 @@ mod writing;
 
 pub use attempt::Attempt;
 pub use burn_and_rot::{Burn, BurnCheck, BurnEvent, BurnMove, BurnStage, ROT_FROM};
-pub use cast::{Duration, Potency, Release, Weaving, WeavingEvent, WeavingMove, WeavingStage};
+pub use cast::{Release, Weaving, WeavingEvent, WeavingMove, WeavingStage};
 pub use check::{Check, EQUAL_PASSES, Trait};
+pub use declaration::{Duration, Potency};
 pub use draft::{ColumnChoice, SpellDraft};
 pub use duel::{Duel, DuelEvent, DuelMove, DuelPart, MOST_WEAVERS, Twist};
 pub use lasting::{Aftermath, EffectMove};

@@ -7,12 +7,12 @@ use super::index::{Listing, Tie};
 use super::{Card, EventOf, Repost, StoredCard, Visibility};
 use crate::ids::{CardId, ChannelId, CharacterId};
 
+use crate::refusal;
 use crate::refusal::Refusal;
 use crate::rules::common::{
     Character, CharacterKind, Ledger, Opening, Play, Player, Procedure, Seat, Sheets,
 };
 use crate::table::{Error, Link, Readers, Reply, Result, Table};
-use crate::{refusal, refuse};
 
 /// What a step of a card's procedure returns.
 pub(super) type Played<C> = Result<Vec<EventOf<C>>, Refusal>;
@@ -75,15 +75,10 @@ impl Table<'_> {
         start: impl FnOnce(&mut Play) -> Result<Opening<C::Rules>, Refusal>,
     ) -> Result<Reply> {
         let mut cast = cast.into_iter().unique_by(|one| one.id).collect_vec();
-        if visibility == Visibility::Private
-            && let Some(other) = cast
-                .iter()
-                .find(|one| C::IS_COVERT && !self.may_play(one.player))
+        if C::IS_COVERT
+            && let Some(other) = cast.iter().find(|one| !self.may_play(one.player))
         {
-            refuse!(
-                "A GM must answer for {}, and could not see a private card. Use `visibility:GM`.",
-                other.name
-            );
+            self.require_gm_can_see(visibility, &format!("A GM must answer for {}", other.name))?;
         }
         for character in &mut cast {
             self.ready_for_card(character, visibility)?;

@@ -44,6 +44,13 @@ impl<'a> Press<'a> {
     }
 }
 
+/// Whom a press is for.
+struct Seating {
+    seats: Vec<Seat>,
+    /// Whether it is for only one of those, whom its form asks for.
+    must_ask_whose: bool,
+}
+
 impl Table<'_> {
     pub(in crate::table) fn press_card(&mut self, press: &Press) -> Result<Reply> {
         match self.tx.get::<StoredCard>(press.card)? {
@@ -143,17 +150,10 @@ impl<C: Card> OpenCard<C> {
         if taken.is_secret && !table.is_gm {
             refuse!("Only a GM can press that.");
         }
-        let mut seats = self.seats_for(table, &taken)?;
-        let mut must_ask_whose = false;
-        if !taken.offer.is_for_every_seat {
-            match C::choose_seat(table, self, &taken.chosen, &seats)? {
-                Some(seat) => seats = vec![seat],
-                None => must_ask_whose = true,
-            }
-        }
-        if must_ask_whose && table.is_gm {
-            seats = taken.seats;
-        }
+        let Seating {
+            mut seats,
+            must_ask_whose,
+        } = self.seating(table, &taken)?;
         let mut form = taken.offer.form;
         if must_ask_whose {
             form = form.map(|form| self.asking_whose(form, &seats));
@@ -231,15 +231,29 @@ impl<C: Card> OpenCard<C> {
         Ok(actor.id.into())
     }
 
-    /// The seats that a press is for: the person's own, or for a GM with none, anybody's.
-    fn seats_for(&self, table: &Table, taken: &Available<MoveOf<C>>) -> Result<Vec<Seat>> {
+    /// The seats that a press is for: the person's own, or for a GM with none, anybody's. A GM who
+    /// is asked whose it is may name anybody.
+    fn seating(&self, table: &Table, taken: &Available<MoveOf<C>>) -> Result<Seating> {
         let mut seats = taken.seats.clone();
         if seats.iter().any(|&seat| self.is_own(table, seat)) {
             seats.retain(|&seat| self.is_own(table, seat));
         } else if !table.is_gm {
             return Err(self.only_for(table, &seats));
         }
-        Ok(seats)
+        let mut must_ask_whose = false;
+        if !taken.offer.is_for_every_seat {
+            match C::choose_seat(table, self, &taken.chosen, &seats)? {
+                Some(seat) => seats = vec![seat],
+                None => must_ask_whose = true,
+            }
+        }
+        if must_ask_whose && table.is_gm {
+            seats.clone_from(&taken.seats);
+        }
+        Ok(Seating {
+            seats,
+            must_ask_whose,
+        })
     }
 
     /// Whether a seat is the person's own, or has been handed to them.
