@@ -160,10 +160,6 @@ impl Link for Deletion {
     fn follow(self, table: &mut Table, _: &[String]) -> Result<Reply> {
         let Self(id) = self;
         let character = table.chosen_by_id(id)?;
-        // This is not said when asking, which would be a free test for hidden magic.
-        if !table.is_gm && table.cards_needing(id)?.len() > table.cards_seen_to_need(id)?.len() {
-            refuse!("{} cannot be deleted just now. Ask a GM.", character.name);
-        }
         let event = CharacterEvent::Deleted {
             character: id,
             cards_cancelled: delete_now(table, &character)?,

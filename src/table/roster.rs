@@ -181,9 +181,11 @@ impl Table<'_> {
     }
 
     /// Deletes a character. Their open rolls are closed, and any card that needs them is cancelled
-    /// as a GM would cancel it. Returns how many cards that was.
+    /// as a GM would cancel it. Returns how many cards that was. One that is hidden from the
+    /// person is left, so that neither this nor its undoing gives it away, and its next press
+    /// cancels it.
     pub fn delete(&mut self, character: &Character) -> Result<usize> {
-        let cards = self.cards_needing(character.id)?;
+        let cards = self.cards_seen_to_need(character.id)?;
         for card in &cards {
             self.cancel_as_gm(card.clone())?;
         }

@@ -245,9 +245,18 @@ fn no_refusal_or_count_tells_a_victim_of_a_hidden_casting() {
         /character delete name:Rian
         ! card
         :press Delete
-        ? ⛔ Rian cannot be deleted just now
+        ? Rian is deleted
+        ! card
+        /undo
+        ! Hidden roll
+        ! Lich
         /character leave
         ! card
+        /character delete name:Rian
+        :press Delete
+        :as GM
+        :press Resist
+        ? Rian is no longer at this table
     ",
     );
 }
